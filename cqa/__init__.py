@@ -1,0 +1,1 @@
+"""What the indexer, the retriever and the ranker share."""

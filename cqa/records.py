@@ -1,0 +1,78 @@
+"""The records that go in: questions, threads and pools."""
+
+import hashlib
+
+import msgspec
+
+from cqa.errors import AskedBeforeError
+
+MOST_SUBJECT_CHARACTERS = 2_000
+MOST_CONTENT_CHARACTERS = 100_000
+
+
+class Answer(msgspec.Struct, omit_defaults=True, gc=False):
+    text: str
+    author: str | None = None
+    score: float | None = None
+
+
+class Question(msgspec.Struct, omit_defaults=True, kw_only=True):
+    subject: str
+    id: str | None = None
+    content: str = ""
+    category: str | None = None
+
+    @property
+    def post(self) -> str:
+        return f"{self.subject}\n{self.content}" if self.content else self.subject
+
+
+class Thread(Question, omit_defaults=True, kw_only=True):
+    best_answer: Answer | None = None
+    other_answers: list[Answer] = []
+    source: str | None = None
+    subcategory: str | None = None
+    topic: str | None = None  # the finest level: Webscope's `cat`
+    date: str | None = None
+    author: str | None = None
+    language: str | None = None
+    url: str | None = None
+
+    @property
+    def key(self) -> str:
+        """Source and id in one string that no other pair can spell."""
+        return digest(msgspec.json.encode([self.source, self.id]))
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [self.best_answer, *self.other_answers] if self.best_answer else self.other_answers
+
+
+class Candidate(Thread, omit_defaults=True, kw_only=True):
+    relevant: bool | None = None
+    only_related: bool = False  # relevant for ranking, but its answer would not do
+
+
+class Pool(Question, omit_defaults=True, kw_only=True):
+    candidates: list[Candidate]
+
+
+def digest(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=12).hexdigest()
+
+
+def check_question(question: Question) -> None:
+    if not question.subject.strip():
+        raise AskedBeforeError("The question is empty. Type what you want to ask.")
+    for part, text, most in [
+        ("subject", question.subject, MOST_SUBJECT_CHARACTERS),
+        ("content", question.content, MOST_CONTENT_CHARACTERS),
+    ]:
+        if len(text) > most:
+            raise AskedBeforeError(
+                f"The question's {part} is over {most:,} characters. Shorten it."
+            )
+    try:
+        f"{question.post}{question.category}".encode()
+    except UnicodeEncodeError:
+        raise AskedBeforeError("The question is not valid Unicode. Send it as UTF-8.") from None

@@ -1,0 +1,128 @@
+"""A connection to Elasticsearch or OpenSearch, through the server's own official client."""
+
+import base64
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import urllib3
+
+from cqa.errors import AskedBeforeError
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9._-]{0,150}")
+_TIMEOUT_SECONDS = 60
+_PASSING_STATUSES = {408, 429, 502, 503, 504}
+
+
+def status_of(error: BaseException) -> int | None:
+    status = getattr(error, "status_code", None)
+    return status if isinstance(status, int) else None
+
+
+class Connection:
+    """Credentials come from the environment, and no message repeats them."""
+
+    def __init__(self, url: str) -> None:
+        try:
+            parts = urlsplit(url)
+            prefix, _, self.archive = parts.path.rstrip("/").rpartition("/")
+            self.server = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{prefix}"
+            valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            valid = False
+        if not valid or not _NAME.fullmatch(self.archive):
+            raise AskedBeforeError(
+                "Write a server's archive as http(s)://host:port/NAME, with a NAME of lower-case "
+                "letters, digits, dots, hyphens and underscores."
+            )
+        self._headers = _authorisation(unquote(parts.username or ""), unquote(parts.password or ""))
+        self._ca_file = os.environ.get("ASKEDBEFORE_CA_FILE") or None
+        self.kind, self.version = self._identify()
+        self.client, self.helpers, self._errors = self._connect(parts.port)
+
+    def _identify(self) -> tuple[str, str]:
+        try:
+            reply = urllib3.PoolManager(ca_certs=self._ca_file).request(
+                "GET", f"{self.server}/", headers=self._headers, timeout=10, retries=False
+            )
+        except urllib3.exceptions.SSLError as error:
+            raise AskedBeforeError(
+                f"No secure connection to {self.server} ({error}). "
+                "Set ASKEDBEFORE_CA_FILE to its certificate authority, or check the URL's scheme."
+            ) from None
+        except urllib3.exceptions.HTTPError:
+            raise self._unreachable() from None
+        if reply.status in (401, 403):
+            raise self._refused()
+        try:
+            version = reply.json()["version"]
+            return version.get("distribution", "elasticsearch"), version["number"]
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise AskedBeforeError(
+                f"{self.server} does not reply as Elasticsearch or OpenSearch does "
+                f"(HTTP {reply.status}). Check the URL."
+            ) from None
+
+    def _connect(self, port: int | None) -> tuple[Any, Any, tuple[type[Exception], ...]]:
+        parts = urlsplit(self.server)
+        port_suffix = "" if port else {"http": ":80", "https": ":443"}[parts.scheme]
+        address = f"{parts.scheme}://{parts.netloc}{port_suffix}{parts.path}"
+        options: dict[str, Any] = {"headers": self._headers, "max_retries": 0}
+        if self._ca_file and parts.scheme == "https":
+            options["ca_certs"] = self._ca_file
+        if self.kind == "opensearch":
+            try:
+                library = import_module("opensearchpy")
+            except ImportError:
+                raise AskedBeforeError(
+                    f"{self.server} runs OpenSearch. Install its client: pip install opensearch-py"
+                ) from None
+            client = library.OpenSearch(address, timeout=_TIMEOUT_SECONDS, **options)
+            return client, import_module("opensearchpy.helpers"), (library.OpenSearchException,)
+        library = import_module("elasticsearch")
+        client = library.Elasticsearch(address, request_timeout=_TIMEOUT_SECONDS, **options)
+        errors = (library.ApiError, library.TransportError)
+        return client, import_module("elasticsearch.helpers"), errors
+
+    def may_pass(self, error: BaseException) -> bool:
+        """An overloaded, slow or restarting server is worth another try."""
+        return isinstance(error, self._errors) and status_of(error) in {None, *_PASSING_STATUSES}
+
+    def _unreachable(self) -> AskedBeforeError:
+        return AskedBeforeError(
+            f"Cannot reach {self.server}. Start the server or check the URL, then try again."
+        )
+
+    def _refused(self) -> AskedBeforeError:
+        return AskedBeforeError(
+            f"{self.server} refused the credentials. Set ASKEDBEFORE_API_KEY, "
+            "or ASKEDBEFORE_USER and ASKEDBEFORE_PASSWORD."
+        )
+
+    @contextmanager
+    def plain_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except self._errors as error:
+            if status_of(error) is None:
+                raise self._unreachable() from error
+            if status_of(error) == 401:
+                raise self._refused() from error
+            raise AskedBeforeError(
+                f"{self.server} refused a request ({str(error)[:300]}). See the server's log."
+            ) from error
+
+
+def _authorisation(user: str, password: str) -> dict[str, str]:
+    if key := os.environ.get("ASKEDBEFORE_API_KEY", "").strip():
+        if not key.isascii() or not key.isprintable():
+            raise AskedBeforeError("ASKEDBEFORE_API_KEY is not a key. Give its encoded form.")
+        return {"authorization": f"ApiKey {key}"}
+    if user := user or os.environ.get("ASKEDBEFORE_USER", ""):
+        pair = f"{user}:{password or os.environ.get('ASKEDBEFORE_PASSWORD', '')}"
+        return {"authorization": f"Basic {base64.b64encode(pair.encode()).decode()}"}
+    return {}

@@ -1,0 +1,143 @@
+"""The one protocol that every store meets, and the records that cross it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Literal, Protocol
+
+import msgspec
+
+from cqa.encoder import Embedding
+from cqa.errors import AskedBeforeError
+from cqa.records import Thread
+
+FORMAT = 1
+MOST_COMMON_LIMIT = 50_000
+CONTENT_WEIGHT = 0.3
+ENTITY_WEIGHT = 5.0
+
+Channel = Literal["bm25", "entity", "cosine"]
+CountedField = Literal["vocabulary", "names", "category", "source"]
+
+
+class Manifest(msgspec.Struct):
+    """What an archive is. It is fixed when the archive is created."""
+
+    encoder: str | None
+    format: int = FORMAT
+    product: str = "askedbefore"
+
+    def check(self, where: str) -> None:
+        if self.format != FORMAT:
+            raise AskedBeforeError(
+                f"{where} has archive format {self.format}, and this askedbefore reads format "
+                f"{FORMAT}. Open it with the release that wrote it."
+            )
+
+
+class Creation(msgspec.Struct):
+    """How to make an archive that is missing, or the one that replaces it."""
+
+    manifest: Manifest
+    replace_job: str | None = None  # names the work, so that the same command carries on
+    shards: int | None = None
+    replicas: int | None = None
+
+
+class Document(msgspec.Struct):
+    """A thread with all that is searched. The term fields are stems joined by spaces."""
+
+    thread: Thread
+    key: str
+    digest: str
+    subject_terms: str
+    content_terms: str
+    vocabulary: list[str]
+    entities: list[str]
+    synonyms: list[str]
+    names: list[str]
+    embedding: Embedding | None = None
+
+
+class EntityQuery(msgspec.Struct):
+    """One mention: the entities that it may name, and the terms of each of their spellings."""
+
+    entities: list[str]
+    phrases: list[list[str]]
+
+
+class Search(msgspec.Struct):
+    terms: list[str]
+    mentions: list[EntityQuery]
+    vector: bytes | None
+    depth: int
+
+
+class Hit(msgspec.Struct, gc=False):
+    ref: str | int  # whatever the store needs to fetch the thread
+    vector: bytes | None
+
+
+class Stored(msgspec.Struct):
+    thread: Thread
+    embedding: Embedding | None
+
+
+class Written(msgspec.Struct):
+    added: int = 0
+    updated: int = 0
+    rejected: list[tuple[Document, str]] = []
+
+
+class Reader(Protocol):
+    manifest: Manifest
+
+    def describe(self) -> dict[str, str | bool | int]: ...
+
+    def count(self) -> int: ...
+
+    def search(self, search: Search) -> dict[Channel, list[Hit]]:
+        """Each channel's hits, best first."""
+
+    def fetch(self, refs: Sequence[str | int]) -> dict[str | int, Stored]: ...
+
+    def threads(self) -> Iterator[Thread]: ...
+
+    def most_common(self, field: CountedField) -> dict[str, int]: ...
+
+    def state_revision(self) -> str:
+        """Changes whenever any state does."""
+
+    def read_state(self, name: str) -> bytes | None: ...
+
+
+class Writer(Reader, Protocol):
+    def digests(self, keys: Sequence[str]) -> dict[str, str]:
+        """Of the committed threads among `keys`."""
+
+    def write(self, documents: Sequence[Document]) -> Written: ...
+
+    def with_id(self, thread_id: str) -> list[Thread]: ...
+
+    def remove(self, keys: Sequence[str]) -> None: ...
+
+    def write_state(self, name: str, data: bytes) -> None: ...
+
+    def commit(self, *, patient: bool = True) -> None:
+        """Make what was written durable and visible. If patient, wait out a server's restart."""
+
+
+class Store(Protocol):
+    name: str  # safe to print
+
+    def open(self) -> Reader | None:
+        """The archive as it stands now, or None if there is none."""
+
+    def writing(self, creation: Creation | None = None) -> AbstractContextManager[Writer]:
+        """A replacement takes the old archive's place only if the block ends without an error."""
+
+
+def no_archive(where: str) -> AskedBeforeError:
+    return AskedBeforeError(
+        f"There is no archive at {where}. Make one with `askedbefore index FILE`, "
+        "or name another with --archive."
+    )
