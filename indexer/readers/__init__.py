@@ -1,0 +1,145 @@
+"""Opens a user's file as records, telling its format from its content."""
+
+import re
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from cqa.errors import AskedBeforeError
+from indexer.readers import (
+    delimited,
+    json_records,
+    parquet,
+    stackexchange,
+    tables,
+    webscope,
+    workbook,
+)
+from indexer.readers.columns import Wanted
+from indexer.readers.streams import BrokenRecordError, Raw, elements, encoding_of, head_of
+
+T = TypeVar("T")
+Parser = Callable[[Any], Mapping[str, Any]]
+
+QUESTIONS = [["subject"]]
+THREADS = [["subject"], ["best_answer", "other_answers"]]
+POOLS = [["subject"], ["candidates", "candidate"]]
+
+_PART = re.compile(
+    r"(.+?)[._-](?:part[._-]?(\d+)|(\d\d\d?))(?:\.(?:gz|bz2|xz|zst))?", re.IGNORECASE
+)
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+@dataclass
+class Input:
+    """Records are cut out here and parsed elsewhere, so `parse` must survive pickling."""
+
+    path: Path
+    records: Iterator[Raw]
+    parse: Parser = dict
+
+
+def built(
+    parse: Parser, build: Callable[[Mapping[str, Any]], T], raw: Raw
+) -> T | BrokenRecordError:
+    if isinstance(raw.payload, BrokenRecordError):
+        return raw.payload
+    try:
+        return build(parse(raw.payload))
+    except BrokenRecordError as error:
+        return error
+
+
+def group_parts(paths: Sequence[Path]) -> list[list[Path]]:
+    """Each file alone, except that X.part1.gz and X.part2.gz go together, in order."""
+    groups: dict[tuple[Path, bool], dict[int, Path]] = {}
+    for path in paths:
+        part = _PART.fullmatch(path.name)
+        whole = path.with_name(part[1]) if part else path
+        groups.setdefault((whole, bool(part)), {})[int(part[2] or part[3]) if part else 0] = path
+    found = []
+    for parts in groups.values():
+        numbers = sorted(parts)
+        ordered = [parts[number] for number in numbers]
+        if len(parts) > 1 and not all(b"<?xml" in head_of([path])[:10] for path in ordered):
+            if gaps := set(range(numbers[0], numbers[-1])) - set(numbers):
+                raise AskedBeforeError(
+                    f"Part {min(gaps)} of {ordered[0]} is missing. Give them all."
+                )
+            found.append(ordered)
+        else:
+            found += [[path] for path in ordered]
+    return found
+
+
+@contextmanager
+def rereadable(paths: Sequence[Path]) -> Iterator[list[Path]]:
+    """A format is told by reading ahead, so a pipe, or "-" for standard input, is first copied."""
+    with ExitStack() as stack:
+        found = []
+        for path in paths:
+            if str(path) == "-" or path.is_fifo() or path.is_char_device():
+                pipe = (
+                    sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
+                )
+                path = Path(stack.enter_context(tempfile.TemporaryDirectory()), "stdin")
+                with path.open("wb") as copy:
+                    shutil.copyfileobj(pipe, copy)
+            found.append(path)
+        yield found
+
+
+def open_input(parts: Sequence[Path], wanted: Wanted) -> Input:
+    path, head = parts[0], head_of(parts)
+    if head.startswith(_WORKBOOK_STARTS):
+        return Input(path, workbook.records(path, wanted))
+    if head.startswith(b"PAR1"):
+        return Input(path, tables.records(path, parquet.rows(path), wanted))
+    encoding = encoding_of(head)
+    start = head.decode(encoding if encoding.startswith("utf") else "latin-1", "replace").lstrip()
+    if not start:
+        raise AskedBeforeError(f"{path} is empty. Give a file with records in it.")
+    if re.match(r"<[?!\w]", start) and f"<{webscope.ROOT}" in start:
+        return Input(path, elements(parts, encoding, webscope.TAG, webscope.ROOT), webscope.parse)
+    if re.match(r"<[?!\w]", start) and f"<{stackexchange.ROOT}" in start:
+        rows = elements(parts, encoding, stackexchange.TAG, stackexchange.ROOT)
+        return Input(path, stackexchange.records(rows), stackexchange.parse)
+    if "</vespaadd>" in start:
+        raise AskedBeforeError(f"{path} starts in mid-record. Give all parts: X.part1 X.part2.")
+    if start.startswith(("<?xml", "<!DOCTYPE")):
+        raise AskedBeforeError(
+            f"{path} is XML, but neither Webscope nor a Stack Exchange Posts.xml."
+        )
+    if (
+        re.match(r'\{|\[\s*[{"\]]', start)
+        or (re.search(r'^\s*\{\s*"', start[:5000], re.MULTILINE)
+        and ".json" in path.name)
+    ):
+        found = json_records.records(parts, encoding, start)
+        return Input(path, found, partial(json_records.parse, wanted))
+    return Input(path, delimited.records(parts, head, wanted))
+
+
+def read(
+    path: Path, wanted: Wanted, build: Callable[[Mapping[str, Any]], T]
+) -> Iterator[tuple[str, T | BrokenRecordError]]:
+    """Each record's position, and the record or what is wrong with it."""
+    with rereadable([path]) as parts:
+        source = open_input(parts, wanted)
+        for raw in source.records:
+            yield raw.position, built(source.parse, build, raw)
+
+
+def read_all(path: Path, wanted: Wanted, build: Callable[[Mapping[str, Any]], T]) -> Iterator[T]:
+    """For labels and aliases, where a skipped record would quietly change the result."""
+    for position, record in read(path, wanted, build):
+        if isinstance(record, BrokenRecordError):
+            raise AskedBeforeError(f"{path}, {position}: {record}. Mend it and run again.")
+        yield record

@@ -1,0 +1,75 @@
+"""JSON Lines, and JSON documents that hold a list of records."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from cqa.errors import AskedBeforeError
+from indexer.readers.columns import Wanted, fields_of
+from indexer.readers.streams import (
+    MOST_RECORD_CHARACTERS,
+    TOO_LARGE,
+    BrokenRecordError,
+    Raw,
+    blocks,
+    split,
+)
+
+MOST_DOCUMENT_CHARACTERS = 200_000_000
+_CONTRACT_ANSWERS = {"best_answer", "other_answers"}
+_WHOLE_OBJECT = re.compile(r"^\{.*\}[ \t\r]*$", re.MULTILINE)
+_WRAPPER = re.compile(r'\s*\{(?:[^\[\n]*,)?\s*"(\w+)"\s*:\s*\[\s*\{')
+_OWN_LISTS = {"candidates", "other_answers", "answers", "replies"}
+
+
+def records(parts: Sequence[Path], encoding: str, start: str) -> Iterator[Raw]:
+    first = start.lstrip().partition("\n")[0].rstrip()
+    wrapper = _WRAPPER.match(first)
+    wrapped = wrapper and wrapper[1] not in _OWN_LISTS and first == start.strip()
+    many_lines = len(_WHOLE_OBJECT.findall(start)) > 1 and first != "["
+    spread = first == "{" or first.startswith("[") or (first.endswith(("[", "{", ",")))
+    if (wrapped or spread) and not many_lines:
+        return _listed(parts, encoding)
+    lines = split(blocks(parts, encoding), "\n")
+    return (
+        Raw(f"line {n}", line or TOO_LARGE) for n, line in lines if line is None or line.strip()
+    )
+
+
+def _listed(parts: Sequence[Path], encoding: str) -> Iterator[Raw]:
+    _, text = next(split(blocks(parts, encoding), "\0", MOST_DOCUMENT_CHARACTERS))
+    if text is None:
+        raise AskedBeforeError(f"{parts[0]} is too large for one JSON document. Use JSON Lines.")
+    try:
+        document = json.loads(text, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise AskedBeforeError(f"{parts[0]} is not valid JSON ({error}). Mend it.") from error
+    if isinstance(document, dict):
+        lists = [v for k, v in document.items() if isinstance(v, list) and k not in _OWN_LISTS]
+        document = [document] if "subject" in document else max(lists, key=len, default=[document])
+    items = (item if isinstance(item, dict) else {"subject": item} for item in document)
+    return (
+        Raw(f"record {number}", item if len(str(item)) <= MOST_RECORD_CHARACTERS else TOO_LARGE)
+        for number, item in enumerate(items, 1)
+    )
+
+
+def parse(wanted: Wanted, record: Any) -> dict[str, Any]:
+    if isinstance(record, str):
+        try:
+            record = msgspec.json.decode(record)
+        except UnicodeError:
+            raise BrokenRecordError("it is not UTF-8") from None
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise BrokenRecordError(f"it is not valid JSON ({error})") from None
+    if not isinstance(record, dict):
+        raise BrokenRecordError("it is not a JSON object")
+    needs_answer = any("best_answer" in need for need in wanted.needs)
+    in_contract = "subject" in record and (not needs_answer or _CONTRACT_ANSWERS & record.keys())
+    if in_contract and not wanted.columns:
+        return record
+    return fields_of(list(record.values()), wanted.recognise(list(record)))

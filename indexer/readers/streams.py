@@ -1,0 +1,170 @@
+"""Files as streams of text, cut into records of bounded size."""
+
+import codecs
+import io
+import json
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from lxml import etree
+from xopen import xopen
+
+from cqa.errors import AskedBeforeError
+
+MOST_RECORD_CHARACTERS = 4_000_000
+_BLOCK = 1 << 18
+_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w-]+)""")
+_XML_PARSER = etree.XMLParser(resolve_entities=False, load_dtd=False, no_network=True)
+
+
+class BrokenRecordError(ValueError):
+    """One record cannot be used. The rest of its file can."""
+
+
+class Raw(NamedTuple):
+    position: str
+    payload: Any  # what the format's parser takes, or a BrokenRecordError
+
+
+TOO_LARGE = BrokenRecordError(f"it is over the limit of {MOST_RECORD_CHARACTERS:,} characters")
+
+
+class _Joined(io.RawIOBase):
+    """The parts of a file that was cut at arbitrary bytes, each decompressed."""
+
+    def __init__(self, parts: Sequence[Path]) -> None:
+        self._rest = iter(parts[1:])
+        self._file: IO[bytes] = xopen(parts[0], "rb", threads=0)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        # One short read at a time, so that all that precedes a cut is delivered.
+        while not (data := self._file.read1(len(buffer))):  # type: ignore[attr-defined]
+            if (part := next(self._rest, None)) is None:
+                return 0
+            self._file.close()
+            self._file = xopen(part, "rb", threads=0)
+        buffer[: len(data)] = data
+        return len(data)
+
+    def close(self) -> None:
+        if hasattr(self, "_file"):
+            self._file.close()
+        super().close()
+
+
+@contextmanager
+def damage_named(name: object) -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise AskedBeforeError(f"There is no file {error.filename}. Check the path.") from error
+    except (PermissionError, IsADirectoryError) as error:
+        raise AskedBeforeError(f"Cannot read {error.filename}: {error.strerror}.") from error
+    except Exception as error:
+        # Each decompressor has an error class of its own.
+        library = type(error).__module__.split(".")[0].lstrip("_")
+        known = isinstance(error, EOFError | OSError | UnicodeError | zlib.error)
+        if not known and library not in (
+            "isal",
+            "igzip_lib",
+            "zlib_ng",
+            "lzma",
+            "zstd",
+            "backports",
+        ):
+            raise
+        raise AskedBeforeError(
+            f"{name} is truncated or damaged ({error}). Get a whole copy and run again."
+        ) from error
+
+
+def head_of(parts: Sequence[Path]) -> bytes:
+    """The start of the file, for telling its format. Damage is reported when reading meets it."""
+    head = b""
+    with damage_named(parts[0]), _Joined(parts) as stream:
+        try:
+            while len(head) < _BLOCK and (data := stream.read(_BLOCK)):
+                head += data
+        except EOFError:
+            if not head:
+                raise
+    return head
+
+
+def encoding_of(head: bytes) -> str:
+    """For XML and JSON, which say how they are encoded."""
+    declared = _DECLARED_ENCODING.match(head)
+    return declared[1].decode() if declared else json.detect_encoding(head)
+
+
+def blocks(parts: Sequence[Path], encoding: str) -> Iterator[str]:
+    """Bad bytes become lone surrogates, which then spoil only their own record."""
+    try:
+        decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
+    except LookupError:
+        raise AskedBeforeError(f"{parts[0]} has an unknown encoding. Save it as UTF-8.") from None
+    lines = io.IncrementalNewlineDecoder(decoder, translate=True)
+    with damage_named(parts[0]), _Joined(parts) as stream:
+        while data := stream.read(_BLOCK):
+            yield lines.decode(data)
+        yield lines.decode(b"", final=True)
+
+
+def whole_text(path: Path) -> str:
+    return "".join(blocks([path], encoding_of(head_of([path]))))
+
+
+def split(
+    text: Iterator[str], marker: str, most: int = MOST_RECORD_CHARACTERS
+) -> Iterator[tuple[int, str | None]]:
+    """Each piece between markers with its line number, or None for one that is too large."""
+    line, start, held, overflowed = 1, 1, "", False
+    for block in text:
+        *pieces, held = (held + block).split(marker)
+        for piece in pieces:
+            yield start, None if overflowed or len(piece) > most else piece
+            line += piece.count("\n") + marker.count("\n")
+            start, overflowed = line, False
+        if len(held) > most:
+            line += held.count("\n", 0, -len(marker))
+            held, overflowed = held[-len(marker) :], True
+    yield start, None if overflowed else held
+
+
+def elements(
+    parts: Sequence[Path], encoding: str, tag: str, root: str, most: int = MOST_RECORD_CHARACTERS
+) -> Iterator[Raw]:
+    """The text of each `tag` element, to be parsed alone: no fault or DTD reaches another."""
+    pieces = split(blocks(parts, encoding), f"<{tag}", most)
+    line, last = next(pieces)
+    for number, (line, last) in enumerate(pieces, 1):
+        position = f"record {number}, line {line}"
+        if last is None:
+            yield Raw(position, TOO_LARGE)
+            continue
+        end = last.rfind(f"</{tag}>")
+        end = end + len(tag) + 3 if end >= 0 else last.rfind("/>") + 2
+        yield Raw(position, f"<{tag}{last[:end] if end > 1 else last}")
+    if last is not None and f"</{root}>" not in last and f"<{root}/>" not in last:
+        raise AskedBeforeError(
+            f"{parts[-1]} is truncated: it ends at line {line + last.count(chr(10)):,} with no "
+            f"</{root}>. Give every part of a split file, or get a whole copy, and run again."
+        )
+
+
+def parse_element(source: str) -> Any:
+    try:
+        return etree.fromstring(source.encode(), _XML_PARSER)
+    except UnicodeEncodeError:
+        raise BrokenRecordError("it holds bytes that are not text in the file's encoding") from None
+    except etree.XMLSyntaxError as error:
+        raise BrokenRecordError(
+            f"it is not well-formed XML ({error.msg.split(', line')[0]})"
+        ) from None

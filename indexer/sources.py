@@ -1,0 +1,49 @@
+"""Naming a file's source, so that the same data updates itself and other data never does."""
+
+import re
+from itertools import chain, count, islice
+
+import msgspec
+
+from cqa import state
+from cqa.records import Thread, digest
+from cqa.stores.protocol import Writer
+from indexer.readers import Input, built, stackexchange
+from indexer.readers.fields import thread_from
+
+_SEARCHED_FOR_A_FIRST_THREAD = 50
+
+
+def _marks(source: Input) -> set[str]:
+    """A file is known again by its path or by its first thread, so it may be edited or moved."""
+    start = list(islice(source.records, 1))
+    first = built(source.parse, thread_from, start[0]) if start else None
+    while start and not isinstance(first, Thread) and len(start) < _SEARCHED_FOR_A_FIRST_THREAD:
+        if (raw := next(source.records, None)) is None:
+            break
+        start.append(raw)
+        first = built(source.parse, thread_from, raw)
+    source.records = chain(start, source.records)
+    place = str(source.path.resolve())
+    marks: list[object] = [place, first] if isinstance(first, Thread) else [place]
+    if isinstance(first, Thread) and source.parse is stackexchange.parse:
+        # Every site's dump has this file name, and every new dump has new votes.
+        marks = [(place, first.date), (first.id, first.subject, first.date)]
+    return {digest(ascii(mark).encode()) for mark in marks}
+
+
+def name_source(source: Input, writer: Writer) -> str:
+    marks = _marks(source)
+    stored = writer.read_state(state.SOURCES) or b"{}"
+    known = msgspec.json.decode(stored, type=dict[str, set[str]])
+    name = next((name for name in known if known[name] & marks), None)
+    if name is None:
+        stem = source.path.name.partition(".")[0]
+        if stem.lower() == "posts":
+            stem = source.path.resolve().parent.name
+        stem = re.sub(r"[^\w.-]+", "-", stem) or "archive"
+        taken = known.keys() | writer.most_common("source").keys()
+        name = next(n for n in chain([stem], (f"{stem}-{i}" for i in count(2))) if n not in taken)
+    known[name] = known.get(name, set()) | marks
+    writer.write_state(state.SOURCES, msgspec.json.encode(known))
+    return name
