@@ -1,0 +1,1 @@
+"""Step 2: from candidates to a ranking, a verdict and an answer."""

@@ -1,0 +1,143 @@
+"""The choice of answer within a thread."""
+
+import math
+import re
+from collections import Counter
+from functools import cache
+
+import msgspec
+import numpy as np
+
+from cqa import text
+from cqa.analysis import Analysed, Passage, cosine
+from cqa.encoder import unit
+from cqa.records import Answer, Thread
+from ranker import wup
+from ranker.model import DATA, FORMAT, Linear, Values, logistic
+from ranker.pair import soft_coverage
+
+MOST_RANKED = 30
+_MOST_ENCODED = 12
+_RELEVANT = 0.3
+_SAYS_NOTHING = re.compile(
+    r"\b(?:no (?:idea|clue|comment)|(?:dont|do not) (?:really |even )?(?:know|care)|dunno|idk"
+    r"|not (?:really )?sure|who (?:knows|cares)|beats me|(?:cant|cannot) help|good (?:luck|question)"
+    r"|good (?:morning|evening|day)|have a (?:nice|good|great) (?:day|one)|nice question|how are you"
+    r"|(?:google|search) it|same (?:here|problem|question|issue)|me too|id like to know"
+    r"|(?:thanks?|thx|thank you)(?: for)?(?: the)? (?:2 |two |\d+ )?(?:points|pts)|(?:2|two) points$"
+    r"|hi|hello|hey|thanks?|thx|cheers|welcome|lol|lmao|(?:ha)+h?|sorry|bump|following)\b"
+)
+_PADDING = frozenset(
+    text.terms(
+        """mate man dude guys friend everyone buddy bro honestly really though tho well oh um hmm
+        ask asking question answer one else maybe hope helps find out get absolutely lot wish"""
+    )
+)
+_SPAM = re.compile(
+    r"\b(?:(?:check out|visit|subscribe to|follow) my (?:new )?(?:site|website|blog|channel|page)"
+    r"|(?:make|earn) (?:easy |big |extra )?(?:money|cash|\d+) .{0,30}(?:online|home|fast|a day|a week)"
+    r"|click (?:here|this link|the link).{0,30}(?:free|win|cheap|prize|money|now)"
+    r"|buy (?:cheap|now)|cheap (?:viagra|pills|watches)|free (?:iphone|ipod|gift cards?|money))\b"
+)
+_PITCH = re.compile(r"https?://|www\.|\.(?:com|biz|net|info)\b|!!|\$\$|click", re.IGNORECASE)
+_CUES = {
+    "question mark": r"\?",
+    "ends in a question": r"\?\W*$",
+    "thanks": r"thank|thx",
+    "laughter": r"\blol|haha|hehe|[:;]-?[)pd]",
+    "link": r"http|www",
+    "digit": r"\d",
+    "exclamation": r"!",
+}
+
+
+class AnswerModel(msgspec.Struct):
+    """Weights for the cues, and for the answer's own vector, which tells advice from chat."""
+
+    cues: Linear
+    direction: list[float]
+    format: int = FORMAT
+
+
+@cache
+def _model(encoded: bool) -> AnswerModel:
+    name = "answers.json" if encoded else "answers-lexical.json"
+    return msgspec.json.decode((DATA / name).read_bytes(), type=AnswerModel)
+
+
+def is_junk(answer: str) -> bool:
+    """Spam, a greeting or "no idea". A short answer, such as "No." or "Italy", is none of them."""
+    if len(answer) > 400:
+        return False
+    words = " ".join(text.words(answer))
+    if _SPAM.search(words) and _PITCH.search(answer):
+        return True
+    rest, empty_phrases = _SAYS_NOTHING.subn("", words)
+    if not words or not empty_phrases or words == "2 points":
+        return not words
+    return not re.match(r"\s*(?:no|yes)\b", rest) and _PADDING.issuperset(text.terms(rest))
+
+
+def answer_features(
+    post: Analysed, answers: list[Answer], encoded: bool
+) -> tuple[dict[str, Values], Values]:
+    """The cues of each answer, in the thread's order, and each answer's vector."""
+    asker = post.question.author if isinstance(post.question, Thread) else None
+    passages = [Passage(post.analyser, answer.text) for answer in answers]
+    authors = [answer.author for answer in answers]
+    posts_by = Counter(filter(None, authors))
+    bags = np.array([passage.bag for passage in passages])
+    rows = []
+    for at, (answer, passage) in enumerate(zip(answers, passages, strict=True)):
+        words, lowered = passage.words, passage.text.lower()
+        row = {name: float(bool(re.search(cue, lowered))) for name, cue in _CUES.items()}
+        rows.append(
+            row
+            | {
+                "position": math.log(at + 1),
+                "by the asker": bool(asker) and answer.author == asker,
+                "author spoke before": bool(answer.author) and answer.author in authors[:at],
+                "author's posts": math.log(posts_by[answer.author or ""] or 1),
+                "asker replies next": bool(asker) and authors[at + 1 : at + 2] == [asker],
+                "length": math.log(len(words)),
+                "first person": sum(word in ("i", "me", "my") for word in words) / len(words),
+                "overlap": cosine(post.post.tf_idf, passage.tf_idf),
+                "coverage": soft_coverage(post.post, passage)[0],
+                "bag cosine": float(post.post.bag @ passage.bag),
+                "like the others": float((bags @ passage.bag).mean()),
+                "wup": wup.sentence_relatedness(post.gist.words[:20], words[:20]),
+            }
+        )
+    cues = {name: np.array([row[name] for row in rows], float) for name in rows[0]}
+    vectors = unit(np.array([passage.vectors.mean(axis=0) for passage in passages]))
+    if encoded:
+        directions = np.array([passage.direction for passage in passages])
+        cues["embedding cosine"] = directions @ post.post.direction
+        cues["embedding like the others"] = (directions @ directions.T).mean(axis=1)
+        vectors = np.hstack([vectors, directions])
+    return cues, vectors.astype(float)
+
+
+def answer_scores(post: Analysed, answers: list[Answer], encoded: bool) -> Values:
+    """The chance that each is a good answer."""
+    cues, vectors = answer_features(post, answers, encoded)
+    model = _model(encoded)
+    return logistic(model.cues(cues) + vectors @ model.direction)
+
+
+def choose(post: Analysed, thread: Thread, *, served: bool) -> list[Answer]:
+    """The answer to give; for the thread that is served, then its other relevant answers."""
+    usable = [answer for answer in thread.answers[:MOST_RANKED] if not is_junk(answer.text)]
+    chosen = usable[:1] if usable and usable[0] is thread.best_answer else []
+    if len(usable) < 2 or (chosen and not served):
+        return usable[:1]
+    voted = any(answer.score for answer in usable)
+    # The encoder takes milliseconds an answer, so it runs only where it decides what is served.
+    encoded = served and not chosen and not voted and len(usable) <= _MOST_ENCODED
+    chances = answer_scores(post, usable, encoded and post.analyser.embeddings)
+    rest = [
+        pair for pair in zip(usable, chances, strict=True) if not chosen or pair[0] is not chosen[0]
+    ]
+    rest.sort(key=lambda pair: (pair[0].score or 0, pair[1]), reverse=True)
+    chosen = chosen or [rest.pop(0)[0]]
+    return chosen + [a for a, chance in rest if chance >= _RELEVANT or (a.score or 0) > 0]

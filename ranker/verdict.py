@@ -1,0 +1,163 @@
+"""From scored candidates to one of three verdicts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from cqa import text
+from cqa.analysis import cosine
+from cqa.gist import is_vague
+from cqa.records import Thread
+from ranker import features
+from ranker.answers import is_junk
+from ranker.conflicts import conflicts_of
+from ranker.features.pool import SAME_QUESTION
+from ranker.model import Ranker, Values, logistic
+from ranker.pair import Pair
+
+Verdict = Literal["answered", "related", "none"]
+
+DEFAULT_PRECISION = 0.9
+GAP = "gap_to_best"
+_WORD_FOR_WORD = 0.99
+_MOST_WHEN_BLOCKED = 0.45
+_EQUAL_PROBABILITY = 0.02
+_SAME_CONTENT = 0.6
+_RELATED_COSINE = 0.5
+_RELATED_COSINE_WITH_A_NAME = 0.3
+_RELATED_OVERLAP = 0.3
+
+
+@dataclass
+class Judged:
+    pair: Pair
+    score: float
+    probability: float
+    contributions: dict[str, float]
+    blocks: list[str] = field(default_factory=list)  # why it may not answer
+
+    @property
+    def thread(self) -> Thread:
+        assert isinstance(self.pair.candidate.question, Thread)
+        return self.pair.candidate.question
+
+
+def scored_columns(pairs: Sequence[Pair], ranker: Ranker) -> tuple[dict[str, Values], Values]:
+    names = (ranker.svm.weights | ranker.calibration.weights).keys() - {GAP}
+    columns = features.columns(pairs, names)
+    scores = ranker.svm(columns)
+    return columns | {GAP: scores.max() - scores}, scores
+
+
+def judge(pairs: Sequence[Pair], ranker: Ranker, *, paper: bool = False) -> list[Judged]:
+    """Every candidate, best first."""
+    if not pairs:
+        return []
+    columns, scores = scored_columns(pairs, ranker)
+    probabilities = logistic(ranker.calibration(columns))
+    weights = ranker.svm.weights
+    parts = np.array([columns[name] * weight for name, weight in weights.items()]).T.tolist()
+    judged = [
+        Judged(pair, score, probability, dict(zip(weights, part, strict=True)))
+        for pair, score, probability, part in zip(
+            pairs, scores.tolist(), probabilities.tolist(), parts, strict=True
+        )
+    ]
+    vague = is_vague(pairs[0].question.question.subject)
+    for item in judged:
+        if vague and not _same_content(item.pair):
+            item.blocks.append("the question is too vague, and no content matches")
+        elif _word_for_word(item.pair):
+            item.probability = max(item.probability, _WORD_FOR_WORD)
+            item.score = max(item.score, float(scores.max()) + 0.01)
+        elif not paper:
+            item.blocks += dict.fromkeys(conflicts_of(item.pair).values())
+    judged.sort(key=lambda item: (round(item.score, 4), item.thread.date or ""), reverse=True)
+    _block_ambiguous(judged)
+    for item in judged:
+        if item.blocks:
+            item.probability *= _MOST_WHEN_BLOCKED
+    return judged
+
+
+def _same_content(pair: Pair) -> bool:
+    ours, theirs = pair.question, pair.candidate
+    if not ours.question.content or is_vague(ours.post.text):
+        return False
+    return cosine(ours.post.tf_idf, theirs.post.tf_idf) >= _SAME_CONTENT
+
+
+def _word_for_word(pair: Pair) -> bool:
+    """As typed, or once the names are the candidate's."""
+    ours, theirs = pair.question.question, pair.candidate.question
+    if pair.ours.words == pair.theirs.words:
+        return True
+    same_subject = text.words(ours.subject) == text.words(theirs.subject)
+    return same_subject and (not ours.content or not theirs.content or _same_content(pair))
+
+
+def _block_ambiguous(judged: list[Judged]) -> None:
+    """If "Spurs" fits threads about two teams equally well, neither is the answer."""
+    open_items = [item for item in judged if not item.blocks]
+    category = (judged[0].pair.question.question.category or "").casefold()
+    for item in open_items:
+        for other in open_items:
+            name = _read_otherwise(item.pair, other.pair)
+            if name and other.probability > item.probability - 0.15:
+                favoured = category and category in _categories(item.thread)
+                if not favoured or category in _categories(other.thread):
+                    item.blocks.append(f"{name} may mean something else")
+                    break
+
+
+def _read_otherwise(pair: Pair, other: Pair) -> str | None:
+    for ours in pair.shared:
+        for theirs in other.shared:
+            if ours.ours is theirs.ours and ours.theirs.entities and theirs.theirs.entities:
+                if ours.theirs.identities.isdisjoint(theirs.theirs.identities):
+                    return ours.ours.typed
+    return None
+
+
+def _categories(thread: Thread) -> set[str]:
+    return {
+        level.casefold() for level in (thread.category, thread.subcategory, thread.topic) if level
+    }
+
+
+def is_related(item: Judged) -> bool:
+    pair = item.pair
+    if not pair.question.analyser.embeddings:
+        return cosine(pair.ours.tf_idf, pair.theirs.tf_idf) >= _RELATED_OVERLAP
+    return pair.cosine >= (_RELATED_COSINE_WITH_A_NAME if pair.shared else _RELATED_COSINE)
+
+
+def decide(
+    pairs: Sequence[Pair], ranker: Ranker, precision: float | None = None, *, paper: bool = False
+) -> tuple[Verdict, list[Judged]]:
+    """The verdict, and the candidates with the one that answers in front."""
+    judged = judge(pairs, ranker, paper=paper)
+    threshold = ranker.threshold(precision or DEFAULT_PRECISION)
+    fit = [item for item in judged if not item.blocks and item.probability >= threshold]
+    for item in fit:
+        if item.thread.answers and all(is_junk(answer.text) for answer in item.thread.answers):
+            item.blocks.append("none of its answers says anything")
+    if fit := [item for item in fit if not item.blocks]:
+        best = fit[0]
+        equals = [item for item in fit if _as_good(item, best)]
+        chosen = max(equals, key=lambda item: (bool(item.thread.answers), item.thread.date or ""))
+        chosen.score = judged[0].score
+        return "answered", [chosen, *(item for item in judged if item is not chosen)]
+    return ("related" if any(map(is_related, judged)) else "none"), judged
+
+
+def _as_good(item: Judged, best: Judged) -> bool:
+    if item.pair.question.question.content and abs(item.score - best.score) > 0.1:
+        return False
+    same = set(item.pair.theirs.terms) == set(best.pair.theirs.terms)
+    near = item.pair.theirs.direction @ best.pair.theirs.direction >= SAME_QUESTION
+    return item is best or (
+        same and near and item.probability > best.probability - _EQUAL_PROBABILITY
+    )
