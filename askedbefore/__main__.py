@@ -1,0 +1,3 @@
+from askedbefore.cli import main
+
+main()
