@@ -75,7 +75,7 @@ def _names(question: Analysed, shared: Sequence[Shared]) -> list[Name]:
             names[mention.first] = name_of(mention)
     for match in shared:
         own = next((m for m in question.mentions if overlap(m, match.ours)), None)
-        if own is not match.ours or not own.sure or len(own.entities) > 1:
+        if own is None or own is not match.ours or not own.sure or len(own.entities) > 1:
             why = f"{match.ours.why}, confirmed by the archive"
             names.pop(own.first if own else -1, None)
             names[match.ours.first] = Name(match.ours.typed, [match.entity], why)

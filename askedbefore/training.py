@@ -12,6 +12,7 @@ from askedbefore.evaluation.report import Report, Row, progress
 from cqa import state, text, topics
 from cqa.errors import AskedBeforeError
 from ranker import model, training, verdict
+from ranker.simulation import Pool, relevant
 
 if TYPE_CHECKING:
     from askedbefore.archive import Archive
@@ -23,9 +24,9 @@ _MOST_POSTS_A_CATEGORY = 5_000
 _MOST_CATEGORIES = 40
 
 
-def _measured(name: str, ranker: model.Ranker, pools: Sequence[training.Pool]) -> Row:
+def _measured(name: str, ranker: model.Ranker, pools: Sequence[Pool]) -> Row:
     decided = [verdict.decide(pool, ranker) for pool in pools]
-    orders = [training.relevant(item.pair for item in judged) for _, judged in decided]
+    orders = [relevant(item.pair for item in judged) for _, judged in decided]
     ranked = [metrics.of_order(order) for order in orders if order.any()]
     given = [order[0] for order, (v, _) in zip(orders, decided, strict=True) if v == "answered"]
     return {
@@ -49,7 +50,7 @@ def train(archive: "Archive", paths: Sequence[Path], seed: int) -> Report:
             f"{LEAST_OF_EACH_LABEL} candidates of each kind."
         )
     aside = set(random.Random(seed).sample(queries, round(_HELD_OUT * len(queries))))
-    parts: dict[bool, list[training.Pool]] = {True: [], False: []}
+    parts: dict[bool, list[Pool]] = {True: [], False: []}
     for pool in progress(labelled, "analysing"):
         pairs = engine.pairs(pool)
         verdict.judge(pairs, engine.ranker())  # the slow part, done where progress shows
@@ -57,7 +58,7 @@ def train(archive: "Archive", paths: Sequence[Path], seed: int) -> Report:
     before = _measured("before", engine.ranker(), parts[True])
     described = f"{len(queries):,} labelled questions, starting from the shipped model"
 
-    def fitted(pools: Sequence[training.Pool]) -> model.Ranker:
+    def fitted(pools: Sequence[Pool]) -> model.Ranker:
         return training.train(pools, engine.kind, described, model.shipped(engine.kind))
 
     after = _measured("after", fitted(parts[False]), parts[True])

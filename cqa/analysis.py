@@ -128,6 +128,10 @@ class Passage:
         """The sentence vector; in a lexical archive, the bag of word vectors stands in."""
         return self.embedding.direction() if self.analyser.embeddings else self.bag
 
+    def piece_of(self, word: str) -> int | None:
+        ids, wanted = self.embedding.piece_ids(), tokenizer().token_to_id(word)
+        return ids.index(wanted) if wanted in ids else None
+
     @cached_property
     def pieces(self) -> Pieces:
         kinds = np.array(list(map(_piece_kind, self.embedding.piece_ids())), np.float32) + 1e-6
@@ -155,13 +159,17 @@ class Analysed:
         return " ".join(part[:_CONTEXT_CHARACTERS] for part in parts)
 
     @cached_property
+    def context_terms(self) -> frozenset[str]:
+        return frozenset(text.terms(f"{self.context} {self.question.category or ''}"))
+
+    @cached_property
     def mentions(self) -> list[Mention]:
         link = self.analyser.linker.link
         return link(self.gist.text, self.gist.tokens, self.context, self.question.category)
 
     @cached_property
     def post(self) -> Passage:
-        return Passage(self.analyser, self.question.post) if self.question.content else self.gist
+        return Passage(self.analyser, self.question.post)
 
     @cached_property
     def answers(self) -> Passage:

@@ -23,7 +23,7 @@ _BATCH = 32
 _BULK = 200
 
 Floats = NDArray[np.float32]
-_PIECE = np.dtype([("id", "<u2"), ("signs", "u1", DIMENSIONS // 8)])
+PIECE = np.dtype([("id", "<u2"), ("signs", "u1", DIMENSIONS // 8)])
 
 
 class Embedding(msgspec.Struct, frozen=True, gc=False):
@@ -36,10 +36,10 @@ class Embedding(msgspec.Struct, frozen=True, gc=False):
         return directions([self.vector])[0]  # type: ignore[no-any-return]
 
     def piece_ids(self) -> list[int]:
-        return np.frombuffer(self.pieces, _PIECE)["id"].tolist()  # type: ignore[no-any-return]
+        return np.frombuffer(self.pieces, PIECE)["id"].tolist()  # type: ignore[no-any-return]
 
     def piece_signs(self) -> Floats:
-        bits = np.unpackbits(np.frombuffer(self.pieces, _PIECE)["signs"], axis=1)
+        bits = np.unpackbits(np.frombuffer(self.pieces, PIECE)["signs"], axis=1)
         return (bits.astype(np.float32) - np.float32(0.5)) * np.float32(2 / DIMENSIONS**0.5)
 
 
@@ -76,7 +76,7 @@ class Encoder:
             "token_type_ids": np.zeros_like(ids),
         }
         states = self._session.run(None, inputs)[0]
-        pieces = np.empty(ids.shape, _PIECE)
+        pieces = np.empty(ids.shape, PIECE)
         pieces["id"], pieces["signs"] = ids, np.packbits(states > 0, axis=2)
         return [
             Embedding(whole.tobytes(), (row[1:-1] if len(row) > 2 else row).tobytes())

@@ -6,7 +6,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from cqa import text, vocabulary, wordnet
+from cqa import text
 from cqa.aliases import (
     SHORTEST_CORRECTED_WORD,
     Alias,
@@ -16,8 +16,8 @@ from cqa.aliases import (
     starter_contexts,
 )
 
-GUESSED = frozenset({"acronym", "short name"})
-_CURATED = frozenset({"added", "starter"})
+_GUESSED = frozenset({"acronym", "short name"})
+CURATED = frozenset({"added", "starter"})
 _MOST_ENTITIES_AN_ALIAS = 20
 
 
@@ -36,7 +36,7 @@ class Gazetteer:
         self.continues = cached(self._continues)
         self.spelt = cached(self._spelt)
         self.names_of = cached(self._names_of)
-        self.corrected = cached(self._corrected)
+        self.near_words = cached(self._near_words)
         self.context_of = cached(self._context_of)
         self._words_shaped = lru_cache(maxsize=64)(self._all_words_shaped)
 
@@ -49,15 +49,15 @@ class Gazetteer:
     def _spelt(self, squashed: str) -> list[Alias]:
         """What a spelling may name. Guessed initials give way to a table that knows them."""
         rows = [row for t in self.tables for row in t.spelt(squashed) if not self.is_removed(row)]
-        if any(row.origin in _CURATED for row in rows):
+        if any(row.origin in CURATED for row in rows):
             rows = [row for row in rows if row.origin != "acronym"]
-        rows.sort(key=lambda row: (row.origin not in _CURATED, row.origin == "wordnet", row))
+        rows.sort(key=lambda row: (row.origin not in CURATED, row.origin == "wordnet", row))
         return rows[:_MOST_ENTITIES_AN_ALIAS]
 
     def identities(self, entity: str) -> set[str]:
         """Tables name one thing differently: "Man United" in one is an alias in another."""
         key = squash(entity)
-        others = {squash(row.entity) for row in self.spelt(key) if row.origin not in GUESSED}
+        others = {squash(row.entity) for row in self.spelt(key) if row.origin not in _GUESSED}
         return {key} | (others if len(others - {key}) == 1 else set())
 
     def _names_of(self, entity: str) -> list[str]:
@@ -84,11 +84,9 @@ class Gazetteer:
     def _all_words_shaped(self, first_letter: str, length: int) -> list[str]:
         return [word for table in self.tables for word in table.words_shaped(first_letter, length)]
 
-    def _corrected(self, word: str) -> list[str]:
-        """Words of names that are one slip away from an unknown word."""
+    def _near_words(self, word: str) -> list[str]:
+        """Words of names that are one slip away from this one."""
         if len(word) < SHORTEST_CORRECTED_WORD or not word.isalpha():
-            return []
-        if word in text.STOP_WORDS or vocabulary.has_vector(word) or wordnet.bases(word):
             return []
         near = {
             found

@@ -20,6 +20,7 @@ _POINTING_ALONE = frozenset("it he she him her they them that".split())
 _ASKS_ABOUT_ONE_THING = re.compile(
     r"(whats?|who)( is| are| was| does)? (?!my\b)|how (to|do|can)\b|why"
 )
+_STATUS = re.compile(r"\[(?:closed|duplicate|on hold|migrated|solved|resolved)\]", re.IGNORECASE)
 _CONTENT_WORDS = 24
 
 
@@ -28,7 +29,11 @@ def is_vague(subject: str) -> bool:
     words = text.words(subject)
     telling = [w for w in words if w not in text.STOP_WORDS and text.stem(w) not in FILLER]
     telling = [word for word in telling if word not in _POINTING]
-    if len(telling) > 3 or not all(map(wordnet.is_common, telling)):
+    if (
+        len(telling) > 3
+        or (len(words) > 10 and len(telling) > 1)
+        or not all(map(wordnet.is_common, telling))
+    ):
         return False
     pointing = _POINTING.intersection(words)
     if len(telling) > 1:
@@ -42,6 +47,7 @@ def _is_label(subject: str) -> bool:
 
 
 def gist(subject: str, content: str) -> str:
+    subject = (_STATUS.sub("", subject).rstrip(" .!?") or subject) + "?"
     if content and (_is_label(subject) or is_vague(subject)):
         return " ".join([subject, *content.split(None, _CONTENT_WORDS)[:_CONTENT_WORDS]])
     return subject

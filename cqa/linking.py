@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 
 from cqa import text, vocabulary, wordnet
 from cqa.aliases import Alias, squash, without_article
-from cqa.gazetteer import GUESSED, Gazetteer
+from cqa.gazetteer import CURATED, Gazetteer
 from cqa.text import STOP_WORDS, Token
 
 _MOST_WORDS = 8
@@ -23,12 +24,21 @@ class Mention(msgspec.Struct):
     entities: list[str]
     why: str
     sure: bool = True
+    in_a_table: bool = False  # and not merely mined from capitals
     identities: frozenset[str] = frozenset()
 
     @property
     def is_name(self) -> bool:
         """Imported tables also hold plain concepts, which they write in lower case."""
         return self.sure and not (self.entities and all(e.islower() for e in self.entities))
+
+
+class _Match(NamedTuple):
+    """They sort longest last, and then exact last."""
+
+    last: int
+    exact: bool
+    rows: list[Alias]
 
 
 def capitals(sentence: str, tokens: list[Token]) -> list[bool]:
@@ -65,6 +75,24 @@ def _may_be_ordinary(words: tuple[str, ...], trusted: bool) -> bool:
     carrying = [word for word in words if word not in STOP_WORDS]
     frequent = all(wordnet.uses(word) >= _FREQUENT_USES for word in carrying)
     return len(carrying) < 2 or frequent or wordnet.is_common("_".join(words))
+
+
+def _is_unheard_of(word: str) -> bool:
+    return not (word in STOP_WORDS or vocabulary.has_vector(word) or wordnet.bases(word))
+
+
+def _speaks_for_itself(typed: str, rows: list[Alias], exact: bool) -> bool:
+    """Whether the spelling alone is evidence enough."""
+    words = tuple(text.words(typed if exact else rows[0].alias))
+    if rows[0].origin == "acronym" and vocabulary.has_vector(words[0]):
+        return False
+    trusted = words[0] not in STOP_WORDS and any(row.origin == "starter" for row in rows)
+    hyphenated = len(words) > 1 and " " not in typed
+    if hyphenated and (
+        not typed.islower() or any(r.alias.lower() == typed for r in rows if r.origin in CURATED)
+    ):
+        return True
+    return not _may_be_ordinary(words, trusted)
 
 
 class Linker:
@@ -110,44 +138,38 @@ class Linker:
     def _known(self, sentence: str, tokens: list[Token], marked: list[bool]) -> Iterator[Mention]:
         first = 0
         while first < len(tokens):
-            found = max(self._matches(tokens, first, first, "", False), default=None)
-            if found is None:
+            if not (matches := list(self._matches(tokens, first, first, "", False))):
                 first += 1
                 continue
-            last, exact, rows = found
-            typed = _span_text(sentence, tokens)(first, last)
-            words = tuple(token.word for token in tokens[first:last])
-            trusted = not all(w in STOP_WORDS for w in words[:1]) and any(
-                row.origin == "starter" for row in rows
-            )
-            joined = last - first > 1 and " " not in typed
-            sure = not exact or (joined and trusted) or not _may_be_ordinary(words, trusted)
-            sure = sure or (joined and not typed.islower())
+            # A run of capitals that was mined must not hide a table's name: "Volkswagen Jetta".
+            curated = [match for match in matches if match.rows[0].origin in CURATED]
+            hides = curated and max(matches).rows[0].origin == "name"
+            last, exact, rows = max(curated if hides else matches)
+            typed = sentence[tokens[first].start : tokens[last - 1].end]
+            sure = _speaks_for_itself(typed, rows, exact)
             why = _reason(rows[0], typed) if exact else f"a misspelling of {rows[0].alias}"
             if not sure and _capitals_agree(rows, typed, marked[first:last]):
                 sure, why = True, f"{why}, written with capitals"
-            if rows[0].origin in GUESSED and not any(marked[first:last]):
-                sure = sure and not (
-                    rows[0].origin == "acronym" and vocabulary.has_vector(words[0])
-                )
-            yield Mention(first, last, typed, self._distinct(rows), why, sure)
+            in_a_table = any(row.origin != "name" for row in rows)
+            yield Mention(first, last, typed, self._distinct(rows), why, sure, in_a_table)
             first = last
 
     def _matches(
         self, tokens: list[Token], first: int, at: int, start: str, slipped: bool
-    ) -> Iterator[tuple[int, bool, list[Alias]]]:
-        """Each alias that starts at `first`: where it ends, whether it is exact, and its rows."""
+    ) -> Iterator[_Match]:
+        """Each alias that starts at `first`, with at most one word misspelt."""
         if at == len(tokens) or at - first == _MOST_WORDS:
             return
-        token = tokens[at]
-        spellings = [(token.word, slipped)]
-        if not slipped and not self.gazetteer.spelt(token.word):
-            spellings += [(word, True) for word in self.gazetteer.corrected(token.word)]
+        gazetteer, typed = self.gazetteer, tokens[at].word
+        spellings = [(typed, slipped)]
+        # After the start of a name, even a real word may be a slip: "Montreal Canadians".
+        if not slipped and ((start and len(typed) > 6) or _is_unheard_of(typed)):
+            spellings += [(word, True) for word in gazetteer.near_words(typed)]
         for word, corrected in spellings:
-            if self.gazetteer.continues(start + word):
-                rows = self.gazetteer.spelt(start + word)
+            if gazetteer.continues(start + word):
+                rows = gazetteer.spelt(start + word)
                 if rows := [row for row in rows if _fits(row, tokens[first : at + 1], corrected)]:
-                    yield at + 1, not corrected, rows
+                    yield _Match(at + 1, not corrected, rows)
                 yield from self._matches(tokens, first, at + 1, start + word, corrected)
 
     def _distinct(self, rows: list[Alias]) -> list[str]:
@@ -194,7 +216,7 @@ def _fits(row: Alias, tokens: list[Token], corrected: bool) -> bool:
     """Ordinary words must break where the alias does: "to go" is not Togo."""
     words = [token.word for token in tokens]
     if corrected:
-        return len(words) > 1 or not is_ordinary(squash(row.alias))
+        return len(words) == len(without_article(text.words(row.alias)))
     if len(words) == 1 or without_article(text.words(row.alias)) == words:
         return True
     return not any(word in STOP_WORDS for word in words) and (

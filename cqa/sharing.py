@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 import msgspec
 
-from cqa import wordnet
+from cqa import text, wordnet
 from cqa.aliases import squash
 from cqa.analysis import Analysed
 from cqa.linking import Mention
 from cqa.text import STOP_WORDS
 
+_NEAR_WORD = 0.45
+_MOST_USES_OF_A_NAME = 3
 _MOST_INITIALS = 6
 _LEFT_OUT_OF_INITIALS = frozenset("of the and for de".split())
 
@@ -23,19 +25,15 @@ class Shared(msgspec.Struct):
 
 
 def shared_names(question: Analysed, candidate: Analysed) -> list[Shared]:
-    shared = []
-    for ours in question.mentions:
-        for theirs in candidate.mentions:
-            if _same_thing(ours, theirs) and _confirmed(ours, theirs, question, candidate):
-                shared.append(Shared(ours, theirs, _entity(ours, theirs, question)))
-                break
-    found = [(s.ours, s.theirs) for s in shared]
-    spelt_out = [(short, long) for short, long in _initials(question, candidate)]
-    spelt_out += [(long, short) for short, long in _initials(candidate, question)]
-    for ours, theirs in spelt_out:
-        if not any(overlap(ours, a) or overlap(theirs, b) for a, b in found):
-            found.append((ours, theirs))
-            shared.append(Shared(ours, theirs, max(ours.typed, theirs.typed, key=len)))
+    """By the tables first; then by initials and surnames, which need no table."""
+    linked = [(a, b) for a in question.mentions for b in candidate.mentions if _same_thing(a, b)]
+    guessed = [*_initials(question, candidate), *_surnames(question, candidate)]
+    guessed += [(b, a) for find in (_initials, _surnames) for a, b in find(candidate, question)]
+    shared: list[Shared] = []
+    for ours, theirs in linked + guessed:
+        taken = any(overlap(ours, match.ours) for match in shared)
+        if not taken and _confirmed(ours, theirs, question, candidate):
+            shared.append(Shared(ours, theirs, _entity(ours, theirs, question)))
     return shared
 
 
@@ -51,28 +49,75 @@ def _same_thing(ours: Mention, theirs: Mention) -> bool:
 
 def _entity(ours: Mention, theirs: Mention, question: Analysed) -> str:
     identities = question.analyser.gazetteer.identities
-    return next((e for e in ours.entities if identities(e) & theirs.identities), ours.typed)
+    common = [entity for entity in ours.entities if identities(entity) & theirs.identities]
+    longer = max(ours, theirs, key=lambda mention: len(mention.typed))
+    return (common or longer.entities or [longer.typed])[0]
+
+
+def _is_part_of_something_else(
+    short: Mention, side: Analysed, long: Mention, other: Analysed
+) -> bool:
+    """Teddy Roosevelt is not Franklin, and a magic trick is not Orlando's."""
+    words, full = side.gist.words, other.gist.words[long.first : long.last]
+    if len(full) < 2 or words[short.first : short.last] != full[-1:]:
+        return False
+    for at in [short.first - 1] if short.sure else [short.first - 1, short.last]:
+        if at not in side.gist.carrying or side.gist.stems[at] in other.gist.stems:
+            continue
+        tokens = side.gist.tokens[min(at, short.first) : max(at + 1, short.last)]
+        touching = side.gist.text[tokens[0].end : tokens[1].start] == " "
+        noun = wordnet.is_mainly(wordnet.NOUN, words[at])
+        outside = [place for place in other.gist.carrying if not long.first <= place < long.last]
+        unexplained = not (other.gist.vectors[outside] @ side.gist.vectors[at] > _NEAR_WORD).any()
+        rare = wordnet.uses(words[at]) < _MOST_USES_OF_A_NAME
+        if touching and unexplained and (rare or at == short.last and noun):
+            return True
+    return False
 
 
 def _confirmed(ours: Mention, theirs: Mention, question: Analysed, candidate: Analysed) -> bool:
     """ "The heat" is the team when the rest of the question matches a thread about the team."""
-    if ours.sure and theirs.sure:
-        return True
     if squash(ours.typed) == squash(theirs.typed):
         return ours.sure or theirs.sure
-    for mention, side in ((ours, question), (theirs, candidate)):
+    sides = [(ours, question, theirs, candidate), (theirs, candidate, ours, question)]
+    if any(_is_part_of_something_else(*side) for side in sides):
+        return False
+    if ours.sure and theirs.sure:
+        return True
+    for mention, side, _, _ in sides:
         before = side.gist.words[: mention.first][-1:]
         if not mention.sure and mention.typed.lower() in STOP_WORDS and before != ["the"]:
             return False
     asked_in, filed_in = question.question.category, candidate.question.category
-    if asked_in and filed_in:
-        return not set(asked_in.lower().split()).isdisjoint(filed_in.lower().split())
-    rest = [a for a in question.gist.carrying if not ours.first <= a < ours.last]
-    others = [a for a in candidate.gist.carrying if not theirs.first <= a < theirs.last]
+    if asked_in and filed_in and candidate.context_terms.isdisjoint(text.terms(asked_in)):
+        return False
+    rest = [at for at in question.gist.carrying if not ours.first <= at < ours.last]
+    others = [at for at in candidate.gist.carrying if not theirs.first <= at < theirs.last]
     if not rest or not others:
         return not rest and not others
-    near = (question.gist.vectors[rest] @ candidate.gist.vectors[others].T).max() > 0.5
-    return near or bool({question.gist.stems[a] for a in rest} & set(candidate.gist.terms))
+    gist = question.gist
+    near = (gist.vectors[rest] @ candidate.gist.vectors[others].T).max(axis=1) > _NEAR_WORD
+    matched = near | [gist.stems[at] in candidate.gist.terms for at in rest]
+    return bool(gist.weights[rest] @ matched >= gist.weights[rest].sum() / 2)
+
+
+def _surnames(short: Analysed, long: Analysed) -> Iterator[tuple[Mention, Mention]]:
+    """A word of one question that ends a longer name in the other, and is rare otherwise."""
+    for name in long.mentions:
+        surname = long.gist.words[name.last - 1]
+        if name.last - name.first < 2 or not name.is_name or surname not in short.gist.words:
+            continue
+        at = short.gist.words.index(surname)
+        word = Mention(at, at + 1, short.gist.tokens[at].typed, [], "a short name")
+        word.sure = not wordnet.is_common(surname)
+        in_a_name = any(
+            overlap(word, m) and m.sure and m.last - m.first > 1 for m in short.mentions
+        )
+        a_place = any(overlap(word, m) and m.sure and m.in_a_table for m in short.mentions)
+        whole = set(long.gist.words[name.first : name.last]) <= set(short.gist.words)
+        rare = surname.isalpha() and wordnet.uses(surname) < _MOST_USES_OF_A_NAME
+        if rare and not (in_a_name or a_place or whole):
+            yield word, name
 
 
 def _initials(short: Analysed, long: Analysed) -> Iterator[tuple[Mention, Mention]]:

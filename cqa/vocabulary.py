@@ -8,12 +8,13 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from cqa import wordnet
+from cqa import text, wordnet
 from cqa.encoder import Floats, unit
 
 WORD_COUNTS = wordnet.DATA / "word-counts.json"
 EVERYDAY_WORDS = wordnet.DATA / "everyday-words.txt"
 WORD_VECTORS = wordnet.DATA / "word-vectors.npz"
+_PREFIXES = ("un", "re", "de")
 
 
 class WordCounts(msgspec.Struct):
@@ -79,7 +80,13 @@ def is_everyday(word: str) -> bool:
     """For a word that WordNet lacks: chat ("gonna"), a new word ("app"), or a typing slip."""
     if word in _everyday_words():
         return True
-    if len(word) < 5 or has_vector(word) or not word.isalpha():
+    if len(word) < 4 or has_vector(word) or not word.isalpha():
         return False
-    near = process.extract(word, _words_from(word[0]), scorer=OSA.distance, score_cutoff=1)
-    return any(wordnet.is_common(other) for other, _, _ in near)
+    if word.startswith(_PREFIXES) and wordnet.is_common(word[2:]):
+        return True
+    slips = 1 + (len(word) > 8)
+    near = process.extract(word, _words_from(word[0]), scorer=OSA.distance, score_cutoff=slips)
+    return any(
+        other in text.STOP_WORDS or (len(word) > 4 and wordnet.is_common(other))
+        for other, _, _ in near
+    )

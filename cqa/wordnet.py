@@ -67,3 +67,12 @@ def is_common(word: str) -> bool:
 
 def uses(word: str) -> int:
     return max((known.uses for _, _, known in bases(word)), default=0)
+
+
+def is_mainly(pos: int, word: str) -> bool:
+    counts = {p: len(entry.senses[p]) for p, _, entry in reversed(bases(word))}
+    return pos in counts and counts[pos] == max(counts.values())
+
+
+def can_be(pos: int, word: str) -> bool:
+    return any(p == pos for p, _, _ in bases(word))

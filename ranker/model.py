@@ -13,6 +13,8 @@ from cqa.errors import AskedBeforeError
 
 FORMAT = 1
 DATA = Path(__file__).with_name("data")
+_SPARSE_TO_CROWDED = (0.5, 0.65)  # the mean cosine of the four nearest other questions
+_CEILING_WHEN_ALONE = (0.5, 0.8)
 
 Values = NDArray[np.float64]
 
@@ -27,17 +29,44 @@ class Linear(msgspec.Struct):
         return total
 
 
+class Calibration(msgspec.Struct):
+    log_odds: Linear
+    threshold: float  # the least probability that answers
+
+
 class Ranker(msgspec.Struct):
-    """The SVM orders candidates. The calibration, fitted apart, says whether one will do."""
+    """The SVM orders candidates. Calibrations, fitted apart, say whether one will do.
+
+    Among near misses every word counts, while a match that stands alone may be a free rewording.
+    So there is one calibration for each, blended by how crowded the neighbourhood is.
+    """
 
     svm: Linear
-    calibration: Linear
-    thresholds: list[tuple[float, float]]  # a precision, and the probability that reached it
+    crowded: Calibration
+    sparse: Calibration | None
     trained_on: str
     format: int = FORMAT
 
-    def threshold(self, precision: float) -> float:
-        return float(np.interp(precision, *zip(*self.thresholds, strict=True)))
+    @property
+    def features(self) -> set[str]:
+        parts = [self.svm, self.crowded.log_odds, (self.sparse or self.crowded).log_odds]
+        return {name for part in parts for name in part.weights}
+
+    def calibrated(self, columns: Mapping[str, Values]) -> tuple[Values, Values]:
+        """Each candidate's probability, and the least that it needs to answer."""
+        sparse = self.sparse or self.crowded
+        odds = self.crowded.log_odds(columns)
+        share = crowdedness(columns) if self.sparse else np.ones_like(odds)
+        blend = logistic(share * odds + (1 - share) * sparse.log_odds(columns))
+        # Standing alone makes a match likely. Only its words can make it near certain.
+        ceiling = np.maximum(logistic(odds), np.interp(blend, (0, 1), _CEILING_WHEN_ALONE))
+        threshold = share * self.crowded.threshold + (1 - share) * sparse.threshold
+        return np.minimum(blend, ceiling), threshold
+
+
+def crowdedness(columns: Mapping[str, Values]) -> Values:
+    share: Values = np.interp(columns["crowding"], _SPARSE_TO_CROWDED, (0, 1))
+    return share
 
 
 class _Stamp(msgspec.Struct):

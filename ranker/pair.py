@@ -1,5 +1,6 @@
 """A question beside one candidate, in the candidate's wording, with their words aligned."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
@@ -7,12 +8,14 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from cqa import text, vocabulary
+from cqa import text, vocabulary, wordnet
 from cqa.analysis import Analysed, Passage
 from cqa.encoder import Floats
 from cqa.sharing import shared_names
 
+RESPELT = 0.9375  # exact in float32
 _LEAST_SPELLING_LIKENESS = 0.75
+_LEAST_SHORTENED_LIKENESS = 0.45
 
 
 class Pair:
@@ -51,6 +54,13 @@ class Pair:
     def piece_likeness(self) -> Floats:
         return self.ours.pieces.vectors @ self.theirs.pieces.vectors.T
 
+    def likeness_in_context(self, ours: str, theirs: str) -> float:
+        """Of two words as their sentences use them; zero if the encoder splits either."""
+        if not self.question.analyser.embeddings:
+            return 0
+        first, second = self.ours.piece_of(ours), self.theirs.piece_of(theirs)
+        return 0 if first is None or second is None else float(self.piece_likeness[first, second])
+
     @cached_property
     def pieces_covered(self) -> Floats:
         return self.piece_likeness.max(axis=1)
@@ -72,16 +82,22 @@ def _match_spellings(likeness: Floats, ours: Passage, theirs: Passage) -> None:
             likeness[at, places[stem]] = 1
         elif word in joined:
             likeness[at, joined[word] : joined[word] + 2] = 1
-        elif word.isalpha() and not vocabulary.has_vector(word):
-            for spelling, others in ((word, theirs.words), (stem, theirs.stems)):
-                near = process.extractOne(
-                    spelling,
-                    others,
-                    scorer=OSA.normalized_similarity,
-                    score_cutoff=_LEAST_SPELLING_LIKENESS,
-                )
-                if near:
-                    likeness[at, near[2]] = max(near[1], 0.9)
+        elif len(stem) > 2 and word not in text.STOP_WORDS and word.isalpha():
+            for place in _respellings(word, stem, theirs, likeness[at]):
+                likeness[at, place] = max(RESPELT, likeness[at, place])
+
+
+def _respellings(word: str, stem: str, theirs: Passage, likeness: Floats) -> Iterator[int]:
+    """Where their words spell ours out ("docs", "documents") or spell it rightly."""
+    for place, other in enumerate(theirs.words):
+        if other.startswith(stem) and wordnet.is_common(other):
+            if likeness[place] > _LEAST_SHORTENED_LIKENESS or not wordnet.bases(word):
+                yield place
+    if not vocabulary.has_vector(word):
+        for spelling, others in ((word, theirs.words), (stem, theirs.stems)):
+            scorer, least = OSA.normalized_similarity, _LEAST_SPELLING_LIKENESS
+            if near := process.extractOne(spelling, others, scorer=scorer, score_cutoff=least):
+                yield near[2]
 
 
 def soft_coverage(ours: Passage, theirs: Passage) -> tuple[float, float]:

@@ -2,27 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Literal
 
 import numpy as np
 
 from cqa import text
+from cqa.aliases import squash
 from cqa.analysis import cosine
 from cqa.gist import is_vague
 from cqa.records import Thread
+from cqa.sharing import overlap
 from ranker import features
 from ranker.answers import is_junk
 from ranker.conflicts import conflicts_of
 from ranker.features.pool import SAME_QUESTION
-from ranker.model import Ranker, Values, logistic
+from ranker.model import Ranker, Values
 from ranker.pair import Pair
 
 Verdict = Literal["answered", "related", "none"]
 
-DEFAULT_PRECISION = 0.9
 GAP = "gap_to_best"
 _WORD_FOR_WORD = 0.99
-_MOST_WHEN_BLOCKED = 0.45
+_MOST_WHEN_BLOCKED = 0.4
 _EQUAL_PROBABILITY = 0.02
 _SAME_CONTENT = 0.6
 _RELATED_COSINE = 0.5
@@ -35,6 +37,7 @@ class Judged:
     pair: Pair
     score: float
     probability: float
+    threshold: float
     contributions: dict[str, float]
     blocks: list[str] = field(default_factory=list)  # why it may not answer
 
@@ -44,25 +47,23 @@ class Judged:
         return self.pair.candidate.question
 
 
-def scored_columns(pairs: Sequence[Pair], ranker: Ranker) -> tuple[dict[str, Values], Values]:
-    names = (ranker.svm.weights | ranker.calibration.weights).keys() - {GAP}
-    columns = features.columns(pairs, names)
-    scores = ranker.svm(columns)
-    return columns | {GAP: scores.max() - scores}, scores
+def with_gap(columns: dict[str, Values], scores: Values) -> dict[str, Values]:
+    return columns | {GAP: scores.max() - scores}
 
 
 def judge(pairs: Sequence[Pair], ranker: Ranker, *, paper: bool = False) -> list[Judged]:
     """Every candidate, best first."""
     if not pairs:
         return []
-    columns, scores = scored_columns(pairs, ranker)
-    probabilities = logistic(ranker.calibration(columns))
+    columns = features.columns(pairs, ranker.features - {GAP})
+    scores = ranker.svm(columns)
+    calibrated = ranker.calibrated(with_gap(columns, scores))
     weights = ranker.svm.weights
     parts = np.array([columns[name] * weight for name, weight in weights.items()]).T.tolist()
     judged = [
-        Judged(pair, score, probability, dict(zip(weights, part, strict=True)))
-        for pair, score, probability, part in zip(
-            pairs, scores.tolist(), probabilities.tolist(), parts, strict=True
+        Judged(pair, score, probability, threshold, dict(zip(weights, part, strict=True)))
+        for pair, (score, probability, threshold), part in zip(
+            pairs, np.array([scores, *calibrated]).T.tolist(), parts, strict=True
         )
     ]
     vague = is_vague(pairs[0].question.question.subject)
@@ -113,11 +114,11 @@ def _block_ambiguous(judged: list[Judged]) -> None:
 
 
 def _read_otherwise(pair: Pair, other: Pair) -> str | None:
-    for ours in pair.shared:
-        for theirs in other.shared:
-            if ours.ours is theirs.ours and ours.theirs.entities and theirs.theirs.entities:
-                if ours.theirs.identities.isdisjoint(theirs.theirs.identities):
-                    return ours.ours.typed
+    for one, two in product(pair.shared, other.shared):
+        first, second = (squash(match.theirs.typed) for match in (one, two))
+        apart = one.theirs.identities.isdisjoint(two.theirs.identities)
+        if overlap(one.ours, two.ours) and apart and first not in second and second not in first:
+            return one.ours.typed
     return None
 
 
@@ -139,8 +140,11 @@ def decide(
 ) -> tuple[Verdict, list[Judged]]:
     """The verdict, and the candidates with the one that answers in front."""
     judged = judge(pairs, ranker, paper=paper)
-    threshold = ranker.threshold(precision or DEFAULT_PRECISION)
-    fit = [item for item in judged if not item.blocks and item.probability >= threshold]
+    fit = [
+        item
+        for item in judged
+        if not item.blocks and item.probability >= max(item.threshold, precision or 0)
+    ]
     for item in fit:
         if item.thread.answers and all(is_junk(answer.text) for answer in item.thread.answers):
             item.blocks.append("none of its answers says anything")

@@ -35,7 +35,7 @@ Category = Annotated[str | None, Option(help="The question's category; it tells 
 Explain = Annotated[bool, Option("--explain", help="Show why each result matched.")]
 Method = Annotated[Literal["default", "paper"], Option(help="paper: the papers' two steps alone.")]
 Precision = Annotated[
-    float | None, Option(help="Answer less often, and more surely: from 0.9, the default, to 1.")
+    float | None, Option(help="Answer only at this probability or above, such as 0.95.")
 ]
 RequireEntity = Annotated[
     bool, Option("--require-entity", help="Keep only candidates that share an entity.")

@@ -17,7 +17,7 @@ from indexer.readers import semeval
 from ranker import features
 from ranker.fitting import fit_svm
 from ranker.pair import Pair
-from ranker.training import relevant
+from ranker.simulation import relevant
 
 _FOLDS = 5
 

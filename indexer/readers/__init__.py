@@ -117,10 +117,8 @@ def open_input(parts: Sequence[Path], wanted: Wanted) -> Input:
         raise AskedBeforeError(
             f"{path} is XML, but neither Webscope nor a Stack Exchange Posts.xml."
         )
-    if (
-        re.match(r'\{|\[\s*[{"\]]', start)
-        or (re.search(r'^\s*\{\s*"', start[:5000], re.MULTILINE)
-        and ".json" in path.name)
+    if re.match(r'\{|\[\s*[{"\]]', start) or (
+        re.search(r'^\s*\{\s*"', start[:5000], re.MULTILINE) and ".json" in path.name
     ):
         found = json_records.records(parts, encoding, start)
         return Input(path, found, partial(json_records.parse, wanted))

@@ -14,7 +14,7 @@ __all__ = ["FEATURES", "GROUPS", "columns", "in_groups", "papers", "pool", "post
 _ANY_ARCHIVE = ["alignment", "order", "wup", "entities", "conflicts", "agreement", "neighbourhood"]
 _ANY_ARCHIVE += ["content", "answers"]
 GROUPS = {
-    "default": ["embedding", "pieces", *_ANY_ARCHIVE],
+    "default": ["embedding", "pieces", "contrast", *_ANY_ARCHIVE],
     # With no encoder, the "embedding" features read the bag of word vectors.
     "lexical": ["embedding", "tf-idf", "bm25", *_ANY_ARCHIVE],
     "paper": ["part of speech", "tf-idf", "surface", "topics", "paper wup", "paper answer"],

@@ -5,7 +5,6 @@ from functools import wraps
 
 import numpy as np
 
-from cqa import text
 from cqa.analysis import cosine
 from ranker.features.registry import feature, pool_feature
 from ranker.pair import Pair, soft_coverage
@@ -17,12 +16,6 @@ def _with_content(function: Callable[[Pair], float]) -> Callable[[Pair], float]:
         return function(pair) if pair.question.question.content else 0
 
     return guarded
-
-
-@feature("content")
-@_with_content
-def has_content(pair: Pair) -> float:
-    return 1
 
 
 @feature("content")
@@ -68,7 +61,7 @@ def found_in_context(pair: Pair) -> float:
     """The weight of our words that only their content or first answer has."""
     if not pair.candidate.context.strip():
         return 0
-    present = set(text.terms(pair.candidate.context))
+    present = pair.candidate.context_terms
     found = np.array([stem in present for stem in pair.ours.stems])
     return float((found * (1 - pair.covered)) @ pair.ours.shares)
 

@@ -19,6 +19,19 @@ _OPPOSITES = {
     most/fewest more/less min/max indoor/outdoor upgrade/downgrade freeze/thaw hire/fire gain/lose
     win/lose cause/prevent attract/repel subscribe/cancel enter/exit pros/cons heat/cool""".split()
 }
+# Words that stand in for each other in questions, though WordNet keeps them apart.
+_IDIOMS = [
+    frozenset(text.terms(group))
+    for group in """fix repair solve stop cure treat rid|delete remove erase rid cancel clear wipe
+    |enable activate turn allow|disable deactivate turn block|cost price expensive worth fee charge
+    |salary earn paid pay wage make income|buy purchase order get|born birthday birth|old age
+    |weigh weight heavy|tall height high|far distance|manager manage coach|write wrote author
+    |live lifespan|see view watch show display|host held hold|win won winner champion
+    |start begin found founded|married spouse|search find look locate
+    |contact message reach|convert change turn|install setup set|cook make prepare recipe""".split(
+        "|"
+    )
+]
 
 
 @lru_cache(maxsize=50_000)
@@ -42,15 +55,6 @@ def _antonyms(word: str) -> frozenset[str]:
     return frozenset().union(*(entry.antonyms for _, _, entry in wordnet.bases(word)))
 
 
-def is_mainly(pos: int, word: str) -> bool:
-    counts = {p: len(entry.senses[p]) for p, _, entry in reversed(wordnet.bases(word))}
-    return pos in counts and counts[pos] == max(counts.values())
-
-
-def can_be(pos: int, word: str) -> bool:
-    return any(p == pos for p, _, _ in wordnet.bases(word))
-
-
 @lru_cache(maxsize=100_000)
 def are_opposites(first: str, second: str) -> bool:
     if _antonyms(first) & _forms(second) or _antonyms(second) & _forms(first):
@@ -68,6 +72,8 @@ def mean_the_same(first: str, second: str) -> bool:
     """One family, a shared sense, or one a step or two above the other: "car" and "vehicle"."""
     if _forms(first) & _family(second) or _forms(second) & _family(first):
         return True
+    if any(text.stem(first) in group and text.stem(second) in group for group in _IDIOMS):
+        return True
     if _senses(first, 99) & _senses(second, _MAIN_SENSES):
         return True
     if _senses(second, 99) & _senses(first, _MAIN_SENSES):
@@ -83,6 +89,6 @@ def mean_the_same(first: str, second: str) -> bool:
 @lru_cache(maxsize=100_000)
 def are_rivals(first: str, second: str) -> bool:
     """Two things of one kind, which vectors take for the same: cat and dog, hockey and soccer."""
-    if not (is_mainly(wordnet.NOUN, first) and is_mainly(wordnet.NOUN, second)):
+    if not (wordnet.is_mainly(wordnet.NOUN, first) and wordnet.is_mainly(wordnet.NOUN, second)):
         return False
     return not mean_the_same(first, second) and wup.word_relatedness(first, second) >= 0.75

@@ -1,0 +1,53 @@
+"""What a user would write instead: MiniLM on subjects, then a cross-encoder on the top 20.
+
+It runs in an environment of its own.
+Usage: peer.py index DUMP FOLDER | ask FOLDER QUESTION | warm FOLDER QUESTIONS.json
+"""
+
+import html
+import json
+import sys
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+from sentence_transformers import CrossEncoder, SentenceTransformer
+
+encoder = SentenceTransformer("sentence-transformers/all-MiniLM-L6-v2")
+
+
+def index(dump: str, folder: Path) -> None:
+    threads = []
+    for _, node in ElementTree.iterparse(dump):
+        if node.tag == "document":
+            threads.append([html.unescape(node.findtext(t, "")) for t in ("subject", "bestanswer")])
+            node.clear()
+    vectors = encoder.encode([subject for subject, _ in threads], normalize_embeddings=True)
+    folder.mkdir(exist_ok=True)
+    np.save(folder / "vectors.npy", vectors)
+    (folder / "threads.json").write_text(json.dumps(threads))
+
+
+def ask(folder: Path, questions: list[str]) -> None:
+    reranker = CrossEncoder("cross-encoder/ms-marco-MiniLM-L6-v2")
+    vectors = np.load(folder / "vectors.npy")
+    threads = json.loads((folder / "threads.json").read_text())
+    seconds = []
+    for question in questions:
+        started = time.perf_counter()
+        cosines = vectors @ encoder.encode(question, normalize_embeddings=True)
+        top = np.argpartition(-cosines, 20)[:20]
+        scores = reranker.predict([(question, threads[row][0]) for row in top])
+        print(threads[top[scores.argmax()]][1][:20], file=sys.stderr)
+        seconds.append(time.perf_counter() - started)
+    print(json.dumps(seconds))
+
+
+match sys.argv[1:]:
+    case ["index", dump, folder]:
+        index(dump, Path(folder))
+    case ["ask", folder, question]:
+        ask(Path(folder), [question])
+    case ["warm", folder, file]:
+        ask(Path(folder), json.loads(Path(file).read_text()))

@@ -1,0 +1,69 @@
+"""Measurements that need a process of their own. Each prints JSON.
+
+Usage: python -m benchmarks.probes warm ARCHIVE QUESTIONS.json | wup MRPC | nltk MRPC
+       | synthetic ARCHIVE DUMP
+"""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import numpy as np
+
+import askedbefore
+from cqa import encoder
+from indexer.documents import Preparer
+from indexer.readers import mrpc
+
+
+def timed(work: Callable, items: Iterable) -> list[float]:
+    seconds = []
+    for item in items:
+        started = time.perf_counter()
+        work(item)
+        seconds.append(time.perf_counter() - started)
+    return seconds
+
+
+def nltk_relatedness(pair: mrpc.SentencePair) -> float:
+    from nltk.corpus import wordnet
+
+    def word(first: str, second: str) -> float:
+        senses = [(wordnet.synsets(first, pos), wordnet.synsets(second, pos)) for pos in "nv"]
+        return max((a.wup_similarity(b) or 0 for x, y in senses for a in x for b in y), default=0)
+
+    def one_way(ours: list[str], theirs: list[str]) -> float:
+        others = set(theirs) - set(ours)
+        best = [w in theirs or max((word(w, o) for o in others), default=0) for w in ours]
+        return sum(best) / len(ours)
+
+    first, second = pair.first.lower().split(), pair.second.lower().split()
+    return (one_way(first, second) + one_way(second, first)) / 2
+
+
+def synthetic_embeddings(_: Preparer, posts: list[tuple[str, str]]) -> list[encoder.Embedding]:
+    """Random vectors of the real size, in place of hours of encoding."""
+    chance, found = np.random.default_rng(), []
+    for subject, _content in posts:
+        ids = encoder.tokenizer().encode(subject, padding=None).ids[1:-1][:62] or [100]
+        pieces = np.frombuffer(
+            bytearray(chance.bytes(encoder.PIECE.itemsize * len(ids))), encoder.PIECE
+        )
+        pieces["id"] = ids
+        found.append(encoder.Embedding(chance.bytes(encoder.DIMENSIONS), pieces.tobytes()))
+    return found
+
+
+match sys.argv[1:]:
+    case ["warm", where, file]:
+        result = timed(askedbefore.Archive(where).ask, json.loads(Path(file).read_text()))
+    case ["wup", file]:
+        result = timed(lambda p: askedbefore.relatedness(p.first, p.second), mrpc.pairs(Path(file)))
+    case ["nltk", file]:
+        result = timed(nltk_relatedness, mrpc.pairs(Path(file))[:101])[1:]
+    case ["synthetic", where, dump]:
+        Preparer.embed = synthetic_embeddings
+        result = [askedbefore.Archive(where).index(dump, source="dump").added]
+print(json.dumps(result))

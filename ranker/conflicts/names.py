@@ -1,0 +1,57 @@
+"""Another entity in the same role."""
+
+from cqa import text
+from cqa.linking import Mention
+from cqa.sharing import overlap
+from ranker.conflicts.sides import SAME_WORD, Side
+from ranker.pair import RESPELT
+
+
+def _lone_names(side: Side, other: Side) -> list[Mention]:
+    """Names that the other question has under no spelling."""
+    rivals = [m for m in other.whole.mentions if m.is_name and m.in_a_table]
+    taken = {stem for m in rivals for stem in other.whole.gist.stems[m.first : m.last]}
+    best = dict(zip(side.passage.words, side.best, strict=True))
+    lone = []
+    for mention in side.whole.mentions:
+        if not mention.is_name or any(overlap(mention, known) for known in side.shared):
+            continue
+        words = side.whole.gist.words[mention.first : mention.last]
+        words = [word for word in words if word not in text.STOP_WORDS] or words
+        # Vectors put Iran beside Iraq, so a name that a table knows must be spelt the same.
+        spelt = all(best.get(w, 1) >= (RESPELT if mention.in_a_table else SAME_WORD) for w in words)
+        # "New York" is spelt inside "New York Mets", yet the tables tell them apart.
+        if not spelt or (mention.in_a_table and taken.issuperset(map(text.stem, words))):
+            lone.append(mention)
+    return lone
+
+
+def _unimplied(names: list[Mention], other: Side) -> list[Mention]:
+    """Not said in the other's content or answer, nor going without saying, as the Lakers' NBA."""
+    if not names:
+        return []
+    context_of = other.whole.analyser.gazetteer.context_of
+    known = other.whole.context_terms.union(*(context_of(m.entity) for m in other.pair.shared))
+    return [
+        mention
+        for mention in names
+        if not any(
+            known.issuperset(text.terms(name) or [name])
+            for name in [mention.typed, *mention.entities]
+        )
+    ]
+
+
+def another_name(ours: Side, theirs: Side) -> str | None:
+    asked, found = _lone_names(ours, theirs), _unimplied(_lone_names(theirs, ours), ours)
+    if asked and found:
+        return f"it is about {found[0].typed}, not {asked[0].typed}"
+    # A wordy question that has the main name right may mention an odd word in passing.
+    if theirs.shared and len(ours.leftovers) > 2:
+        asked = [mention for mention in asked if mention.in_a_table or not mention.typed.islower()]
+    if asked := _unimplied(asked, theirs):
+        return f"it does not mention {asked[0].typed}"
+    # A question that names nothing is not asking about a thing that is named.
+    if len(found) == sum(mention.is_name for mention in theirs.whole.mentions):
+        return next((f"it is about {m.typed}" for m in found if m.in_a_table), None)
+    return None

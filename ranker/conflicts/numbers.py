@@ -1,0 +1,72 @@
+"""Another year, number or version, however it is written."""
+
+import re
+from functools import lru_cache
+
+from cqa import text
+from ranker.conflicts.sides import Side
+
+_DIGITS = re.compile(r"\d+(?:\.\d+)*")
+_SPELT = {
+    word: str(value)
+    for start, series in [
+        (2, "two three four five six seven eight nine ten eleven twelve"),
+        (2, "second third fourth fifth sixth seventh eighth ninth tenth"),
+        (13, "thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"),
+    ]
+    for value, word in enumerate(series.split(), start)
+} | {"thirty": "30", "forty": "40", "fifty": "50", "sixty": "60", "hundred": "100"}
+_FIRST = {"one", "first", "single"}
+
+
+_ROMAN = re.compile(r"(?=..)(xl|l?x{0,3})(ix|iv|v?i{0,3})")
+_ROMAN_TENS = ["", "x", "xx", "xxx", "xl", "l", "lx", "lxx", "lxxx"]
+_ROMAN_UNITS = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+
+
+@lru_cache(maxsize=50_000)
+def _values(word: str) -> list[str]:
+    if roman := _ROMAN.fullmatch(word):
+        return [str(10 * _ROMAN_TENS.index(roman[1]) + _ROMAN_UNITS.index(roman[2]))]
+    if word in _SPELT:
+        return [_SPELT[word]]
+    return [number.removesuffix(".0") for number in _DIGITS.findall(word)]
+
+
+def is_number(word: str) -> bool:
+    return bool(_values(word))
+
+
+def numbers_in(words: list[str]) -> set[str]:
+    return {value for word in words for value in _values(word)}
+
+
+def is_year(number: str) -> bool:
+    return len(number) == 4 and number.isdigit() and "1000" <= number <= "2100"
+
+
+def missing(numbers: set[str], words: list[str]) -> set[str]:
+    """Those that `words` lack. "06" is 2006, and "first" is 1."""
+    if not numbers:
+        return numbers
+    others = numbers_in(words) | ({"1"} if _FIRST.intersection(words) else set())
+    short_years = {other[2:] for other in others if is_year(other)}
+    return {n for n in numbers - others - short_years if not (is_year(n) and n[2:] in others)}
+
+
+def _follows_a_name(number: str, side: Side) -> bool:
+    """As in "Halo 3"."""
+    words = side.whole.gist.words
+    names = [mention for mention in side.whole.mentions if mention.is_name]
+    return any(number in numbers_in(words[name.first : name.last + 1]) for name in names)
+
+
+def another_number(ours: Side, theirs: Side) -> str | None:
+    asked, found = (missing(numbers_in(s.passage.words), s.other.words) for s in (ours, theirs))
+    if asked and found:
+        return f"it says {min(found)}, not {min(asked)}"
+    for lone, side, other in ((asked, ours, theirs), (found, theirs, ours)):
+        telling = {n for n in lone if is_year(n) or "." in n or _follows_a_name(n, side)}
+        if telling and missing(telling, text.words(other.whole.context)):
+            return f"only one of them says {min(telling)}"
+    return None
