@@ -1,8 +1,10 @@
 """The two steps joined, with the aliases, counts and model of one archive."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, TypeVar, get_args
+
+from threadpoolctl import ThreadpoolController
 
 from askedbefore import replies
 from askedbefore.replies import Reply
@@ -18,8 +20,11 @@ from retriever import retrieve
 from retriever.candidates import CANDIDATES
 
 Method = Literal["default", "paper"]
+Work = TypeVar("Work")
 MOST_RESULTS = 100
 MOST_CANDIDATES = 2_000
+# The matrices are tiny, and idle BLAS threads would spin against the encoder's.
+_one_blas_thread: Callable[[Work], Work] = ThreadpoolController().wrap(limits=1, user_api="blas")
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,7 @@ class Engine:
         paper = choices.method == "paper"
         return verdict.decide(pairs, self.ranker(choices.method), choices.precision, paper=paper)
 
+    @_one_blas_thread
     def rank(self, pool: Pool, choices: Choices) -> Reply:
         check_question(pool)
         pairs = self.pairs(pool, choices.method)
@@ -77,6 +83,7 @@ class Engine:
         question = pairs[0].question if pairs else self.analyser.analyse(pool)
         return _reply(question, outcome, judged, judged, {} if choices.explain else None)
 
+    @_one_blas_thread
     def ask(self, reader: Reader, asked: Question, choices: Choices) -> tuple[Reply, list[Thread]]:
         """The reply, and all that step 1 found, in the order of step 2."""
         check_question(asked)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from cqa.analysis import Analysed
-from cqa.linking import Mention
+from cqa.mentions import Mention
 from cqa.sharing import Shared, overlap
 from ranker import answers
 from ranker.verdict import Judged, Verdict

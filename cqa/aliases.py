@@ -1,7 +1,7 @@
 """Alias tables: which entities a spelling names, and which spellings an entity has."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import marisa_trie
@@ -27,6 +27,7 @@ def without_article(words: list[str]) -> list[str]:
     return words[1:] if len(words) > 1 and words[0] == "the" else words
 
 
+@lru_cache(maxsize=50_000)
 def squash(name: str) -> str:
     """The spelling that "A-Rod", "arod" and "the A Rod" share."""
     return "".join(without_article(text.words(name)))

@@ -13,7 +13,8 @@ from cqa.aliases import AliasTable
 from cqa.encoder import Embedding, Floats, shared_encoder, tokenizer, unit
 from cqa.gazetteer import Gazetteer
 from cqa.gist import gist
-from cqa.linking import Linker, Mention
+from cqa.linking import Linker
+from cqa.mentions import Mention
 from cqa.records import Question, Thread
 from cqa.topics import Topics
 from cqa.vocabulary import WordCounts

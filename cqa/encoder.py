@@ -33,10 +33,10 @@ class Embedding(msgspec.Struct, frozen=True, gc=False):
     pieces: bytes
 
     def direction(self) -> Floats:
-        return directions([self.vector])[0]  # type: ignore[no-any-return]
+        return directions([self.vector])[0]
 
     def piece_ids(self) -> list[int]:
-        return np.frombuffer(self.pieces, PIECE)["id"].tolist()  # type: ignore[no-any-return]
+        return np.frombuffer(self.pieces, PIECE)["id"].tolist()
 
     def piece_signs(self) -> Floats:
         bits = np.unpackbits(np.frombuffer(self.pieces, PIECE)["signs"], axis=1)

@@ -35,10 +35,11 @@ class Gazetteer:
         cached = lru_cache(maxsize=50_000)
         self.continues = cached(self._continues)
         self.spelt = cached(self._spelt)
+        self.identities = cached(self._identities)
         self.names_of = cached(self._names_of)
         self.near_words = cached(self._near_words)
         self.context_of = cached(self._context_of)
-        self._words_shaped = lru_cache(maxsize=64)(self._all_words_shaped)
+        self._words_shaped = lru_cache(maxsize=1024)(self._all_words_shaped)
 
     def _continues(self, start: str) -> bool:
         return any(table.continues(start) for table in self.tables)
@@ -54,11 +55,11 @@ class Gazetteer:
         rows.sort(key=lambda row: (row.origin not in CURATED, row.origin == "wordnet", row))
         return rows[:_MOST_ENTITIES_AN_ALIAS]
 
-    def identities(self, entity: str) -> set[str]:
+    def _identities(self, entity: str) -> frozenset[str]:
         """Tables name one thing differently: "Man United" in one is an alias in another."""
         key = squash(entity)
         others = {squash(row.entity) for row in self.spelt(key) if row.origin not in _GUESSED}
-        return {key} | (others if len(others - {key}) == 1 else set())
+        return frozenset({key} | (others if len(others - {key}) == 1 else set()))
 
     def _names_of(self, entity: str) -> list[str]:
         names = {

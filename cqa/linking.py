@@ -1,36 +1,16 @@
 """Finding the names in a text, by dictionary first: people do not type capitals."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
-
-import msgspec
 
 from cqa import text, vocabulary, wordnet
 from cqa.aliases import Alias, squash, without_article
 from cqa.gazetteer import CURATED, Gazetteer
+from cqa.mentions import FREQUENT_USES, Mention, capitals, with_unknown_names
 from cqa.text import STOP_WORDS, Token
 
 _MOST_WORDS = 8
-_FREQUENT_USES = 8
-
-
-class Mention(msgspec.Struct):
-    """Tokens `first` to `last`, exclusive. With no entities, it is a name that no table knows."""
-
-    first: int
-    last: int
-    typed: str
-    entities: list[str]
-    why: str
-    sure: bool = True
-    in_a_table: bool = False  # and not merely mined from capitals
-    identities: frozenset[str] = frozenset()
-
-    @property
-    def is_name(self) -> bool:
-        """Imported tables also hold plain concepts, which they write in lower case."""
-        return self.sure and not (self.entities and all(e.islower() for e in self.entities))
 
 
 class _Match(NamedTuple):
@@ -39,26 +19,6 @@ class _Match(NamedTuple):
     last: int
     exact: bool
     rows: list[Alias]
-
-
-def capitals(sentence: str, tokens: list[Token]) -> list[bool]:
-    """Which words have a capital that means something: not a sentence's, a title's or a shout's."""
-    inner = [
-        index > 0 and not set(sentence[tokens[index - 1].end : token.start]) & set(".?!:\n")
-        for index, token in enumerate(tokens)
-    ]
-    judged = [t for t, inside in zip(tokens, inner, strict=True) if inside and t.typed.isalpha()]
-    plain = [t.typed.islower() for t in judged if t.word != "i"]
-    carrying = [t.typed.islower() for t in judged if t.word not in STOP_WORDS]
-    is_title = len(carrying) > 3 and not any(carrying) and sum(plain) < len(plain) / 2
-    if not any(plain) or is_title:
-        return [False] * len(tokens)
-    return [
-        not token.typed.islower() and token.word[0].isalpha() and token.word not in ("i", "im")
-        if inside
-        else not token.typed[1:].islower() and len(token.word) > 1 and token.typed.isalpha()
-        for token, inside in zip(tokens, inner, strict=True)
-    ]
 
 
 def is_ordinary(word: str) -> bool:
@@ -73,10 +33,16 @@ def _may_be_ordinary(words: tuple[str, ...], trusted: bool) -> bool:
     if trusted or not all(map(is_ordinary, words)):
         return False
     carrying = [word for word in words if word not in STOP_WORDS]
-    frequent = all(wordnet.uses(word) >= _FREQUENT_USES for word in carrying)
+    frequent = all(wordnet.uses(word) >= FREQUENT_USES for word in carrying)
     return len(carrying) < 2 or frequent or wordnet.is_common("_".join(words))
 
 
+@lru_cache(maxsize=8)
+def _terms(passage: str) -> frozenset[str]:
+    return frozenset(text.terms(passage))
+
+
+@lru_cache(maxsize=50_000)
 def _is_unheard_of(word: str) -> bool:
     return not (word in STOP_WORDS or vocabulary.has_vector(word) or wordnet.bases(word))
 
@@ -96,8 +62,10 @@ def _speaks_for_itself(typed: str, rows: list[Alias], exact: bool) -> bool:
 
 
 class Linker:
-    def __init__(self, gazetteer: Gazetteer) -> None:
-        self.gazetteer = gazetteer
+    """Without `misspellings` it is twice as quick, which indexing needs."""
+
+    def __init__(self, gazetteer: Gazetteer, *, misspellings: bool = True) -> None:
+        self.gazetteer, self._misspellings = gazetteer, misspellings
 
     def link(
         self, sentence: str, tokens: list[Token], context: str = "", category: str | None = None
@@ -109,68 +77,87 @@ class Linker:
             mention.identities = frozenset().union(
                 *map(self.gazetteer.identities, mention.entities)
             )
-        return _with_unknown_names(mentions, tokens, marked, _span_text(sentence, tokens))
+        return with_unknown_names(mentions, sentence, tokens, marked)
 
     def entities(self, sentence: str, category: str | None) -> list[str]:
         """The entities that a text names beyond doubt."""
-        tokens = text.tokens(sentence)
-        mentions = self._resolved(sentence, tokens, capitals(sentence, tokens), "", category)
+        mentions = self._resolved(sentence, text.tokens(sentence), None, "", category)
         return list(dict.fromkeys(e for m in mentions if m.sure for e in m.entities))
 
     def _resolved(
         self,
         sentence: str,
         tokens: list[Token],
-        marked: list[bool],
+        marked: list[bool] | None,
         context: str,
         category: str | None,
     ) -> list[Mention]:
-        mentions = list(self._known(sentence, tokens, marked))
+        mentions = []
+        for first, (last, exact, rows) in self._longest_matches(tokens):
+            typed = sentence[tokens[first].start : tokens[last - 1].end]
+            sure = _speaks_for_itself(typed, rows, exact)
+            why = _reason(rows[0], typed) if exact else f"a misspelling of {rows[0].alias}"
+            if not sure and not typed.islower():
+                marked = marked or capitals(sentence, tokens)
+                if _capitals_agree(rows, typed, marked[first:last]):
+                    sure, why = True, f"{why}, written with capitals"
+            in_a_table = any(row.origin != "name" for row in rows)
+            yields = last - first == 1 and rows[0].origin == "wordnet"
+            if sure or not yields or wordnet.uses(tokens[first].word) < FREQUENT_USES:
+                entities = self._distinct(rows)
+                mentions.append(
+                    Mention(first, last, typed, entities, why, sure, in_a_table, yields)
+                )
         for mention in mentions:
             if not mention.sure or len(mention.entities) > 1:
-                around = [sentence[: tokens[mention.first].start], category or "", context]
-                around.append(sentence[tokens[mention.last - 1].end :])
-                self._weigh(mention, set(text.terms(" ".join(around))), mentions)
+                self._weigh(mention, _terms(f"{sentence} {category or ''} {context}"), mentions)
             if not mention.sure and self._suits(mention, tokens, category):
                 mention.sure, mention.why = True, f"{mention.why}, in the category {category}"
         return mentions
 
-    def _known(self, sentence: str, tokens: list[Token], marked: list[bool]) -> Iterator[Mention]:
-        first = 0
-        while first < len(tokens):
-            if not (matches := list(self._matches(tokens, first, first, "", False))):
-                first += 1
+    def _longest_matches(self, tokens: list[Token]) -> Iterator[tuple[int, _Match]]:
+        free = 0
+        for first, token in enumerate(tokens):
+            if first < free:
                 continue
-            # A run of capitals that was mined must not hide a table's name: "Volkswagen Jetta".
-            curated = [match for match in matches if match.rows[0].origin in CURATED]
-            hides = curated and max(matches).rows[0].origin == "name"
-            last, exact, rows = max(curated if hides else matches)
-            typed = sentence[tokens[first].start : tokens[last - 1].end]
-            sure = _speaks_for_itself(typed, rows, exact)
-            why = _reason(rows[0], typed) if exact else f"a misspelling of {rows[0].alias}"
-            if not sure and _capitals_agree(rows, typed, marked[first:last]):
-                sure, why = True, f"{why}, written with capitals"
-            in_a_table = any(row.origin != "name" for row in rows)
-            yield Mention(first, last, typed, self._distinct(rows), why, sure, in_a_table)
-            first = last
+            matches = self._matches(tokens, first, first, "", False)
+            if matches and token.word in STOP_WORDS and not token.typed.isupper():
+                # "In the us" may be a country. "Tell us" is not, nor is "in" Indiana.
+                after_the = first > 0 and tokens[first - 1].word == "the"
+                matches = [match for match in matches if after_the or match.last > first + 1]
+            if matches:
+                # A run of capitals that was mined must not hide a table's name: "Volkswagen Jetta".
+                curated = [match for match in matches if match.rows[0].origin in CURATED]
+                longest = max(matches)
+                longest = max(curated) if curated and longest.rows[0].origin == "name" else longest
+                yield first, longest
+                free = longest.last
 
     def _matches(
         self, tokens: list[Token], first: int, at: int, start: str, slipped: bool
-    ) -> Iterator[_Match]:
+    ) -> list[_Match]:
         """Each alias that starts at `first`, with at most one word misspelt."""
         if at == len(tokens) or at - first == _MOST_WORDS:
-            return
+            return []
         gazetteer, typed = self.gazetteer, tokens[at].word
         spellings = [(typed, slipped)]
         # After the start of a name, even a real word may be a slip: "Montreal Canadians".
-        if not slipped and ((start and len(typed) > 6) or _is_unheard_of(typed)):
+        if (
+            self._misspellings
+            and not slipped
+            and ((start and len(typed) > 6) or _is_unheard_of(typed))
+        ):
             spellings += [(word, True) for word in gazetteer.near_words(typed)]
+        found = []
         for word, corrected in spellings:
             if gazetteer.continues(start + word):
-                rows = gazetteer.spelt(start + word)
-                if rows := [row for row in rows if _fits(row, tokens[first : at + 1], corrected)]:
-                    yield _Match(at + 1, not corrected, rows)
-                yield from self._matches(tokens, first, at + 1, start + word, corrected)
+                named = gazetteer.spelt(start + word)
+                if named and (
+                    rows := [r for r in named if _fits(r, tokens[first : at + 1], corrected)]
+                ):
+                    found.append(_Match(at + 1, not corrected, rows))
+                found += self._matches(tokens, first, at + 1, start + word, corrected)
+        return found
 
     def _distinct(self, rows: list[Alias]) -> list[str]:
         """One name for each thing, though several tables may know it."""
@@ -183,7 +170,7 @@ class Linker:
                 seen |= identities
         return entities
 
-    def _weigh(self, mention: Mention, around: set[str], others: list[Mention]) -> None:
+    def _weigh(self, mention: Mention, around: frozenset[str], others: list[Mention]) -> None:
         """Keep the entities that the surrounding words and names speak for."""
         gazetteer = self.gazetteer
         for other in others:
@@ -200,16 +187,14 @@ class Linker:
 
     def _suits(self, mention: Mention, tokens: list[Token], category: str | None) -> bool:
         """ "The bulls" in Sports is the team; "bulls" alone may be anything."""
-        if not category or mention.first == 0 or tokens[mention.first - 1].word != "the":
+        after_the = mention.first > 0 and tokens[mention.first - 1].word == "the"
+        opens = mention.typed.istitle() and wordnet.uses(tokens[mention.first].word) < FREQUENT_USES
+        if not category or not (after_the or opens):
             return False
         field = text.words(category)
         suited = [entity for entity in mention.entities if self.gazetteer.field_of(entity) in field]
         mention.entities = suited or mention.entities
         return bool(suited)
-
-
-def _span_text(sentence: str, tokens: list[Token]) -> Callable[[int, int], str]:
-    return lambda first, last: sentence[tokens[first].start : tokens[last - 1].end]
 
 
 def _fits(row: Alias, tokens: list[Token], corrected: bool) -> bool:
@@ -240,36 +225,3 @@ def _reason(row: Alias, typed: str) -> str:
         "starter": f"{kind} in the starter table",
         "wordnet": f"{kind} in WordNet",
     }.get(row.origin, f"mined from the archive ({row.origin})")
-
-
-def _with_unknown_names(
-    known: list[Mention], tokens: list[Token], marked: list[bool], span: Callable[[int, int], str]
-) -> list[Mention]:
-    """Add each run of capitalised or unheard-of words. "Tito Ortiz" is not David Ortiz."""
-    covered = {i for mention in known if mention.sure for i in range(mention.first, mention.last)}
-    runs: list[list[int]] = []
-    for index, token in enumerate(tokens):
-        if index in covered or token.word in STOP_WORDS or not token.word[0].isalpha():
-            continue
-        stressed = token.typed.isupper() and wordnet.is_common(token.word)
-        if (marked[index] and not stressed) or (len(token.word) > 2 and _is_proper(token.word)):
-            if runs and runs[-1][1] == index and span(index - 1, index + 1).count(",") == 0:
-                runs[-1][1] += 1
-            else:
-                runs.append([index, index + 1])
-    mentions = list(known)
-    for first, last in runs:
-        if not any(
-            m.first <= first and last <= m.last for m in known if not any(marked[first:last])
-        ):
-            mentions = [m for m in mentions if m.last <= first or m.first >= last]
-            mentions.append(Mention(first, last, span(first, last), [], "a name in no table"))
-    return sorted(mentions, key=lambda mention: mention.first)
-
-
-@lru_cache(maxsize=50_000)
-def _is_proper(word: str) -> bool:
-    """WordNet has it only with a capital, or it is neither in WordNet nor in everyday posts."""
-    if wordnet.bases(word):
-        return not wordnet.is_common(word)
-    return not vocabulary.is_everyday(word)

@@ -16,7 +16,7 @@ class Answer(msgspec.Struct, omit_defaults=True, gc=False):
     score: float | None = None
 
 
-class Question(msgspec.Struct, omit_defaults=True, kw_only=True):
+class Question(msgspec.Struct, omit_defaults=True, kw_only=True, gc=False):
     subject: str
     id: str | None = None
     content: str = ""

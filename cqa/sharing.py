@@ -7,7 +7,7 @@ import msgspec
 from cqa import text, wordnet
 from cqa.aliases import squash
 from cqa.analysis import Analysed
-from cqa.linking import Mention
+from cqa.mentions import Mention
 from cqa.text import STOP_WORDS
 
 _NEAR_WORD = 0.45
@@ -70,7 +70,7 @@ def _is_part_of_something_else(
         outside = [place for place in other.gist.carrying if not long.first <= place < long.last]
         unexplained = not (other.gist.vectors[outside] @ side.gist.vectors[at] > _NEAR_WORD).any()
         rare = wordnet.uses(words[at]) < _MOST_USES_OF_A_NAME
-        if touching and unexplained and (rare or at == short.last and noun):
+        if touching and unexplained and (rare or (at == short.last and noun)):
             return True
     return False
 

@@ -10,7 +10,7 @@ DATA = Path(__file__).with_name("data")
 NOUN, VERB, ADJECTIVE, ADVERB = range(4)
 
 # WordNet's detachment rules, by part of speech.
-_ENDINGS = (
+_ENDINGS: tuple[list[tuple[str, str]], ...] = (
     [("s", ""), ("ses", "s"), ("ves", "f"), ("xes", "x"), ("zes", "z"), ("ches", "ch"),
      ("shes", "sh"), ("men", "man"), ("ies", "y")],
     [("s", ""), ("ies", "y"), ("es", "e"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"),

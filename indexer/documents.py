@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import quote
 
 from cqa import text
@@ -26,6 +27,7 @@ _LANGUAGE_CODES = {"english": "en", "eng": "en"}
 Outcome = Document | BrokenRecordError | str  # a string says why the record is skipped
 
 
+@lru_cache(maxsize=256)
 def _language(declared: str) -> str:
     code = re.split(r"[-_ (]", declared.lower())[0]
     return _LANGUAGE_CODES.get(code, code)
@@ -37,9 +39,9 @@ class Selection:
     languages: Sequence[str] = ("en",)
 
     def reason_to_skip(self, thread: Thread) -> str | None:
-        if thread.language and ANY_LANGUAGE not in self.languages:
-            if _language(thread.language) not in map(_language, self.languages):
-                return "language"
+        wanted = set(map(_language, self.languages))
+        if thread.language and wanted.isdisjoint({_language(thread.language), ANY_LANGUAGE}):
+            return "language"
         levels = {(x or "").casefold() for x in (thread.category, thread.subcategory, thread.topic)}
         if self.categories and levels.isdisjoint(name.casefold() for name in self.categories):
             return "category"
@@ -52,7 +54,7 @@ class Preparer:
     def __init__(
         self, aliases: bytes | None, selection: Selection, url_template: str | None, threads: int
     ) -> None:
-        self._linker = Linker(Gazetteer([AliasTable(aliases)]))
+        self._linker = Linker(Gazetteer([AliasTable(aliases)]), misspellings=False)
         self._selection, self._url_template, self._threads = selection, url_template, threads
 
     def prepare(self, parse: Parser, source: str, records: Sequence[Raw]) -> list[Outcome]:

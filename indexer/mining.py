@@ -30,7 +30,7 @@ def _initials(words: list[str]) -> set[str]:
 
 
 def _definitions(passage: str) -> Iterator[str]:
-    """ "Extended UTxO (EUTXO)" is not caught; "stake pool operator (SPO)" is."""
+    """Words followed by their initials in brackets: "stake pool operator (SPO)"."""
     for found in _ABBREVIATION.finditer(passage):
         short = text.fold(found[1].removesuffix("s"))
         before = passage[max(0, found.start() - _LONGEST_NAME) : found.start()]
@@ -73,9 +73,10 @@ def _short_names(labels: dict[str, str]) -> Iterator[Alias]:
     for name, label in labels.items():
         surname = name.split()[-1]
         word = text.fold(surname)
-        if label == "PERSON" and " " in name and len(word) > 3 and not wordnet.is_common(word):
-            if all(squash(other).endswith(squash(name)) for other in bearers[word]):
-                yield Alias(name, surname, "short name")
+        alone = all(squash(other).endswith(squash(name)) for other in bearers[word])
+        distinctive = len(word) > 3 and not wordnet.is_common(word)
+        if label == "PERSON" and " " in name and distinctive and alone:
+            yield Alias(name, surname, "short name")
 
 
 def _aliases(definitions: list[str], labels: dict[str, str]) -> Iterator[Alias]:

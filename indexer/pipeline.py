@@ -143,7 +143,8 @@ class Run:
             yield batch
 
     def _write(self, batches: Iterator[list[Document]]) -> None:
-        committed, uncommitted = time.monotonic(), {}
+        committed = time.monotonic()
+        uncommitted: dict[str, str] = {}
         for batch in batches:
             written = self._writer.write(batch)
             self.report.read += len(batch)

@@ -1,5 +1,6 @@
 """A worker process for each core, behind a bounded queue that keeps the input's order."""
 
+import gc
 import os
 import signal
 import threading
@@ -24,6 +25,7 @@ def _start(make: Callable[[int], Any], parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     threading.Thread(target=_leave_with, args=[parent], daemon=True).start()
     _worker = make(1)
+    gc.set_threshold(100_000)  # the work makes no cycles, and full passes over its caches are slow
 
 
 def _leave_with(parent: int) -> None:

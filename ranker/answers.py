@@ -78,6 +78,10 @@ def is_junk(answer: str) -> bool:
     return not re.match(r"\s*(?:no|yes)\b", rest) and _PADDING.issuperset(text.terms(rest))
 
 
+def _opening(passage: Passage) -> list[str]:
+    return [passage.words[at] for at in passage.carrying[:6]]
+
+
 def answer_features(
     post: Analysed, answers: list[Answer], encoded: bool
 ) -> tuple[dict[str, Values], Values]:
@@ -105,7 +109,7 @@ def answer_features(
                 "coverage": soft_coverage(post.post, passage)[0],
                 "bag cosine": float(post.post.bag @ passage.bag),
                 "like the others": float((bags @ passage.bag).mean()),
-                "wup": wup.sentence_relatedness(post.gist.words[:20], words[:20]),
+                "wup": wup.sentence_relatedness(_opening(post.post), _opening(passage)),
             }
         )
     cues = {name: np.array([row[name] for row in rows], float) for name in rows[0]}

@@ -90,9 +90,9 @@ def _match_spellings(likeness: Floats, ours: Passage, theirs: Passage) -> None:
 def _respellings(word: str, stem: str, theirs: Passage, likeness: Floats) -> Iterator[int]:
     """Where their words spell ours out ("docs", "documents") or spell it rightly."""
     for place, other in enumerate(theirs.words):
-        if other.startswith(stem) and wordnet.is_common(other):
-            if likeness[place] > _LEAST_SHORTENED_LIKENESS or not wordnet.bases(word):
-                yield place
+        longer = other.startswith(stem) and wordnet.is_common(other)
+        if longer and (likeness[place] > _LEAST_SHORTENED_LIKENESS or not wordnet.bases(word)):
+            yield place
     if not vocabulary.has_vector(word):
         for spelling, others in ((word, theirs.words), (stem, theirs.stems)):
             scorer, least = OSA.normalized_similarity, _LEAST_SPELLING_LIKENESS

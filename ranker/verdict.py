@@ -161,7 +161,7 @@ def _as_good(item: Judged, best: Judged) -> bool:
     if item.pair.question.question.content and abs(item.score - best.score) > 0.1:
         return False
     same = set(item.pair.theirs.terms) == set(best.pair.theirs.terms)
-    near = item.pair.theirs.direction @ best.pair.theirs.direction >= SAME_QUESTION
+    near = float(item.pair.theirs.direction @ best.pair.theirs.direction) >= SAME_QUESTION
     return item is best or (
         same and near and item.probability > best.probability - _EQUAL_PROBABILITY
     )

@@ -110,6 +110,8 @@ def relatedness(first: str, second: str) -> float:
     return sentence_relatedness(first.lower().split(), second.lower().split())
 
 
-def steps_up(sense: int, ancestor: int) -> int | None:
-    """None unless `ancestor` is above `sense`. Adjectives and adverbs are in no taxonomy."""
-    return _distances(sense).get(ancestor) if sense < len(_taxonomy().min_depth) else None
+def ancestors(sense: int, most_steps: int) -> list[int]:
+    """Adjectives and adverbs are in no taxonomy, and the root above all verbs means nothing."""
+    taxonomy = _taxonomy()
+    above = _distances(sense).items() if sense < len(taxonomy.min_depth) else ()
+    return [node for node, steps in above if steps <= most_steps and _distances(node)]

@@ -11,8 +11,8 @@ from cqa.sharing import shared_names
 from cqa.stores.protocol import Channel, Hit, Reader
 from retriever.search import search_for
 
-CANDIDATES = 16
-_FROM_EACH_LEXICAL_CHANNEL = 3
+CANDIDATES = 12
+_FROM_EACH_LEXICAL_CHANNEL = 2
 # The paper names no value. This one keeps nine in ten relevant candidates on Yahoo! train.
 PAPER_COSINE = 0.25
 

@@ -3,7 +3,7 @@
 from cqa import text
 from cqa.aliases import squash
 from cqa.analysis import Analysed
-from cqa.linking import Mention
+from cqa.mentions import Mention
 from cqa.stores.protocol import EntityQuery, Search
 
 _DEPTH = 30

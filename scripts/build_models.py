@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
+import threadpoolctl
 
 from askedbefore import batches
 from askedbefore.engine import Engine, Method
@@ -95,6 +96,7 @@ STEPS = {
 }
 
 if __name__ == "__main__":
+    threadpoolctl.threadpool_limits(1)
     for step in sys.argv[2:] or STEPS:
         print(f"building {step}", file=sys.stderr)
         STEPS[step](Path(sys.argv[1]))

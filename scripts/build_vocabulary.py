@@ -7,9 +7,14 @@ import msgspec
 import numpy as np
 
 from cqa import encoder, text, vocabulary, wordnet
-from cqa.linking import capitals
+from cqa.mentions import capitals
 
 DIMENSIONS = 128
+# Too new for WordNet, and too rare in the training posts to be found there.
+NEWER_WORDS = """app apps blog blogs bluetooth checkbox cardio dropdown ebook emoji faq hashtag
+homepage inbox inboxes keyword keywords login logout meme plugin plugins podcast popup
+promo rehab ringtone ringtones screenshot screenshots selfie signup smartphone texting timestamp
+toolbar toolbars tweets url username webapp wifi"""
 
 
 def write_counts(texts: list[str]) -> None:
@@ -35,7 +40,7 @@ def write_everyday_words(texts: list[str]) -> None:
         and word.isalpha()
         and not wordnet.is_common(word)
     ]
-    vocabulary.EVERYDAY_WORDS.write_text("\n".join(words) + "\n")
+    vocabulary.EVERYDAY_WORDS.write_text("\n".join(sorted({*words, *NEWER_WORDS.split()})) + "\n")
 
 
 def write_vectors() -> None:

@@ -45,6 +45,7 @@ app.add_typer(evaluating.app, name="eval")
 
 def main() -> None:
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="askedbefore")
     except AskedBeforeError as error:

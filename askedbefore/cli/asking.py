@@ -4,7 +4,6 @@ import contextlib
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -60,7 +59,10 @@ def ask(
     archive = options.archive_at(where)
     choices: dict[str, Any] = {"top": top, "explain": explain, "require_entity": require_entity}
     choices |= {"method": method, "precision": precision, "category": category}
-    reply_to = partial(archive.ask, content=content, **choices)
+
+    def reply_to(typed: str) -> "Reply":
+        return archive.ask(typed, content, **choices)
+
     if batch:
         replies = archive.ask_file(batch, options.column_names(column), **choices)
     elif subject is None:

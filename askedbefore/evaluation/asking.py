@@ -59,7 +59,8 @@ def ask(file: File, archive: Archive, *, qrels: File | None = None, **choices: A
     engine = archive.engine(reader)
     engine.ask(reader, Question(subject="Is the model loaded?"), chosen)
     counts: dict[str | None, Counter[str]] = defaultdict(Counter)
-    seconds, confidences, mistakes, run = [], [], [], {}
+    seconds, confidences, run = [], [], {}
+    mistakes: list[Row] = []
     for number, (question, expected, kind) in enumerate(progress(cases, "asking"), 1):
         started = time.perf_counter()
         reply, candidates = engine.ask(reader, question, chosen)

@@ -84,4 +84,4 @@ def progress(items: Iterable[T], doing: str) -> Iterable[T]:
     from tqdm import tqdm
 
     seconds = 0.2 if sys.stderr.isatty() else 10
-    return tqdm(items, doing, mininterval=seconds, delay=1, leave=False)  # type: ignore[no-any-return]
+    return tqdm(items, doing, mininterval=seconds, delay=1, leave=False)

@@ -43,7 +43,7 @@ class Creation(msgspec.Struct):
     replicas: int | None = None
 
 
-class Document(msgspec.Struct):
+class Document(msgspec.Struct, gc=False):
     """A thread with all that is searched. The term fields are stems joined by spaces."""
 
     thread: Thread
@@ -127,7 +127,9 @@ class Writer(Reader, Protocol):
 
 
 class Store(Protocol):
-    name: str  # safe to print
+    @property
+    def name(self) -> str:
+        """Safe to print."""
 
     def open(self) -> Reader | None:
         """The archive as it stands now, or None if there is none."""

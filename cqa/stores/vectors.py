@@ -44,7 +44,11 @@ class VectorReader:
         if len(self._signs) > _RESCORED:
             import faiss
 
+            # One query gains nothing from OpenMP, whose idle threads spin against the encoder's.
+            threads = faiss.omp_get_max_threads()
+            faiss.omp_set_num_threads(1)
             rows = faiss.knn_hamming(_signs(query[None]), self._signs, _RESCORED)[1][0]
+            faiss.omp_set_num_threads(threads)
         cosines = unit(self._vectors[rows].astype(np.float32)) @ query.astype(np.float32)
         nearest: list[int] = rows[np.argsort(-cosines, kind="stable")[:count]].tolist()
         return nearest

@@ -79,7 +79,7 @@ class Wanted:
     def refusal(self, name: object, header: Sequence[object]) -> AskedBeforeError:
         field = self.lacking(self.recognise(header))
         seen = ", ".join(str(cell)[:30] for cell in header[:12] if cell not in ("", None))
-        if field in self.columns:
+        if field and field in self.columns:
             return AskedBeforeError(
                 f"{name} has no column {self.columns[field]!r}. It has: {seen}."
             )

@@ -101,7 +101,9 @@ def iso_date(typed: str) -> str:
         try:
             orders = [False] if typed[:4].isdigit() else [False, True]
             first = dt.datetime(2000, 1, 1)
-            readings = {parser.parse(typed, first, dayfirst=o, ignoretz=True) for o in orders}
+            readings = {
+                parser.parse(typed, default=first, dayfirst=o, ignoretz=True) for o in orders
+            }
         except (ValueError, OverflowError):
             return typed
         if len(readings) == 1:
@@ -115,12 +117,12 @@ def _resolved(fields: Fields) -> dict[str, Any]:
     answers = [
         _answer(value, clean) for value in (others if isinstance(others, list) else [others])
     ]
-    found = _asking(fields) | {name: label(fields, name) for name in _LABELS}
+    found: dict[str, Any] = _asking(fields) | {name: label(fields, name) for name in _LABELS}
     found["best_answer"] = _answer(fields.get("best_answer"), clean)
     found["other_answers"] = list(filter(None, answers))
     found["date"] = date and iso_date(date)
     if found["id"] is None:
-        texts = [a.text for a in filter(None, [found["best_answer"], *answers])]
+        texts = [answer.text for answer in [found["best_answer"], *answers] if answer]
         found["id"] = digest(encoded([found["subject"], found["content"], texts]))[:16]
     return found
 

@@ -33,7 +33,7 @@ def topics(path: Path) -> list[Question]:
 
 
 def relevant_ids(path: Path) -> dict[str, set[str]]:
-    found = defaultdict(set)
+    found: dict[str, set[str]] = defaultdict(set)
     for number, line in enumerate(whole_text(path).splitlines(), 1):
         match line.split():
             case [topic, _, document, grade] if re.fullmatch(r"-?\d+", grade):

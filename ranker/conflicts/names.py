@@ -1,7 +1,7 @@
 """Another entity in the same role."""
 
 from cqa import text
-from cqa.linking import Mention
+from cqa.mentions import Mention
 from cqa.sharing import overlap
 from ranker.conflicts.sides import SAME_WORD, Side
 from ranker.pair import RESPELT

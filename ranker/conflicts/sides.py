@@ -7,7 +7,7 @@ from cqa import text
 from cqa.analysis import Analysed, Passage
 from cqa.encoder import Floats
 from cqa.gist import FILLER
-from cqa.linking import Mention
+from cqa.mentions import Mention
 from ranker.conflicts.word_relations import are_rivals, mean_the_same
 from ranker.pair import Pair
 
@@ -32,7 +32,7 @@ class Side:
 
     @cached_property
     def best(self) -> list[float]:
-        return self.likeness.max(axis=1).tolist()  # type: ignore[no-any-return]
+        return self.likeness.max(axis=1).tolist()
 
     @cached_property
     def absent(self) -> list[str]:

@@ -19,6 +19,10 @@ _OPPOSITES = {
     most/fewest more/less min/max indoor/outdoor upgrade/downgrade freeze/thaw hire/fire gain/lose
     win/lose cause/prevent attract/repel subscribe/cancel enter/exit pros/cons heat/cool""".split()
 }
+_OPPOSITE_OF = {
+    stem: {other for pair in _OPPOSITES if stem in pair for other in pair - {stem}}
+    for stem in set().union(*_OPPOSITES)
+}
 # Words that stand in for each other in questions, though WordNet keeps them apart.
 _IDIOMS = [
     frozenset(text.terms(group))
@@ -39,50 +43,47 @@ def _forms(word: str) -> frozenset[str]:
     return frozenset(form for _, form, _ in wordnet.bases(word)) | {word}
 
 
-@lru_cache(maxsize=50_000)
-def _family(word: str) -> frozenset[str]:
-    """The word's forms and what derives from them: win, won, winner."""
-    return _forms(word).union(*(entry.kin for _, _, entry in wordnet.bases(word)))
-
-
-@lru_cache(maxsize=50_000)
-def _senses(word: str, most: int) -> frozenset[int]:
+def _senses(word: str, most: int | None) -> frozenset[int]:
     return frozenset(s for pos, _, e in wordnet.bases(word) for s in e.senses[pos][:most])
 
 
 @lru_cache(maxsize=50_000)
-def _antonyms(word: str) -> frozenset[str]:
-    return frozenset().union(*(entry.antonyms for _, _, entry in wordnet.bases(word)))
+def _stems(word: str) -> frozenset[str]:
+    return frozenset(map(text.stem, _forms(word)))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=50_000)
+def _opposite_stems(word: str) -> frozenset[str]:
+    antonyms = {text.stem(a) for _, _, entry in wordnet.bases(word) for a in entry.antonyms}
+    listed = {other for stem in _stems(word) for other in _OPPOSITE_OF.get(stem, ())}
+    stem = text.stem(word)
+    negated = {prefix + stem for prefix in _NEGATING_PREFIXES} if len(stem) > 2 else set()
+    return frozenset(antonyms | listed | negated)
+
+
 def are_opposites(first: str, second: str) -> bool:
-    if _antonyms(first) & _forms(second) or _antonyms(second) & _forms(first):
-        return True
-    if any(
-        {text.stem(a), text.stem(b)} in _OPPOSITES for a in _forms(first) for b in _forms(second)
-    ):
-        return True
-    short, long = sorted(map(text.stem, (first, second)), key=len)
-    return len(short) > 2 and any(long == prefix + short for prefix in _NEGATING_PREFIXES)
+    return bool(_opposite_stems(first) & _stems(second) or _opposite_stems(second) & _stems(first))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=50_000)
+def _meanings(word: str) -> frozenset[object]:
+    """What the word mainly is: its forms, its main senses and its idioms."""
+    idioms = {group for group in _IDIOMS if text.stem(word) in group}
+    return frozenset().union(_forms(word), _senses(word, _MAIN_SENSES), idioms)
+
+
+@lru_cache(maxsize=50_000)
+def _reach(word: str) -> frozenset[object]:
+    """What it may stand for: also its derivations, its other senses, and two steps above."""
+    kin = (form for _, _, entry in wordnet.bases(word) for form in entry.kin)
+    above = (high for low in _senses(word, _MAIN_SENSES) for high in wup.ancestors(low, 2))
+    return _meanings(word).union(kin, _senses(word, None), above)
+
+
 def mean_the_same(first: str, second: str) -> bool:
-    """One family, a shared sense, or one a step or two above the other: "car" and "vehicle"."""
-    if _forms(first) & _family(second) or _forms(second) & _family(first):
-        return True
-    if any(text.stem(first) in group and text.stem(second) in group for group in _IDIOMS):
-        return True
-    if _senses(first, 99) & _senses(second, _MAIN_SENSES):
-        return True
-    if _senses(second, 99) & _senses(first, _MAIN_SENSES):
-        return True
-    return any(
-        wup.steps_up(low, high) in (1, 2)
-        for a, b in ((first, second), (second, first))
-        for low in _senses(a, _MAIN_SENSES)
-        for high in _senses(b, _MAIN_SENSES)
+    """ "Won" and "winner", "buy" and "purchase", "car" and "vehicle"."""
+    return not (
+        _meanings(first).isdisjoint(_reach(second)) and _meanings(second).isdisjoint(_reach(first))
     )
 
 

@@ -17,7 +17,7 @@ _ALIKE_IN_CONTEXT = 0.4
 
 def _negated(passage: Passage) -> dict[str, str]:
     """Each negated stem, with the word that negates it."""
-    found = {}
+    found: dict[str, str] = {}
     for at, word in enumerate(passage.words):
         if word in text.NEGATIONS and passage.words[at - 1 : at] != ["or"]:
             following = [place for place in passage.carrying if at < place <= at + 4]

@@ -25,7 +25,7 @@ def agreement(pairs: Sequence[Pair]) -> Floats:
     """Likeness to the other candidates that are nearest to the question."""
     cosines, between = _geometry(tuple(pairs))
     votes = np.exp(cosines / 0.05) * (1 - np.eye(len(pairs))) + 1e-30
-    return (between * votes).sum(axis=1) / votes.sum(axis=1)  # type: ignore[no-any-return]
+    return (between * votes).sum(axis=1) / votes.sum(axis=1)
 
 
 @pool_feature("agreement")
@@ -33,7 +33,7 @@ def cosine_beyond_topic(pairs: Sequence[Pair]) -> Floats:
     """The cosine once most of what all the candidates share is taken out."""
     theirs = np.array([pair.theirs.direction for pair in pairs])
     ours, topic = np.array([pair.ours.direction for pair in pairs]), 0.7 * theirs.mean(axis=0)
-    return (unit(ours - topic) * unit(theirs - topic)).sum(axis=1)  # type: ignore[no-any-return]
+    return (unit(ours - topic) * unit(theirs - topic)).sum(axis=1)
 
 
 @lru_cache(maxsize=4)
@@ -85,7 +85,7 @@ def _rival_cosines(pairs: Sequence[Pair], count: int, copy_from: float) -> Float
     cosines, between = _geometry(tuple(pairs))
     rivals = np.where((between < copy_from) & ~np.eye(len(pairs), dtype=bool), cosines, 0)
     padded = np.hstack([rivals, np.zeros((len(pairs), count), np.float32)])
-    return np.maximum(-np.sort(-padded, axis=1)[:, :count], _UNRELATED)  # type: ignore[no-any-return]
+    return np.maximum(-np.sort(-padded, axis=1)[:, :count], _UNRELATED)
 
 
 @pool_feature("neighbourhood")
@@ -96,9 +96,9 @@ def best_rival(pairs: Sequence[Pair]) -> Floats:
 @pool_feature("neighbourhood")
 def crowding(pairs: Sequence[Pair]) -> Floats:
     """How near the archive's other questions come: in a crowd, a high cosine is nothing unusual."""
-    return _rival_cosines(pairs, 4, _SAME_WORDING).mean(axis=1)  # type: ignore[no-any-return]
+    return _rival_cosines(pairs, 4, _SAME_WORDING).mean(axis=1)
 
 
 @pool_feature("agreement")
 def copies(pairs: Sequence[Pair]) -> Floats:
-    return np.log((_geometry(tuple(pairs))[1] >= SAME_QUESTION).sum(axis=1).clip(1))  # type: ignore[no-any-return]
+    return np.log((_geometry(tuple(pairs))[1] >= SAME_QUESTION).sum(axis=1).clip(1))

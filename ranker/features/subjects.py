@@ -61,7 +61,7 @@ def word_use(pair: Pair) -> float:
 
 @feature("alignment")
 def missing_weight(pair: Pair) -> float:
-    return math.log1p(max(0, (1 - pair.covered) @ pair.ours.weights))
+    return math.log1p(max(0, float((1 - pair.covered) @ pair.ours.weights)))
 
 
 @feature("alignment")
