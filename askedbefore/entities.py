@@ -21,7 +21,7 @@ class Entities:
         self._archive = archive
 
     def link(self, text: str, category: str | None = None, aliases: "Files" = ()) -> list[Name]:
-        """The names in a text. One that is not `sure` counts only if a past question bears it out."""
+        """The names in a text. One that is not `sure` needs a past question to bear it out."""
         check_question(question := Question(subject=text, category=category))
         analyser = self._archive.engine(aliases=aliases).analyser
         return list(map(name_of, analyser.analyse(question).mentions))

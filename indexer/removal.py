@@ -17,7 +17,7 @@ def remove_threads(store: Store, ids: Sequence[str], source: str | None) -> int:
             if len(found) > 1:
                 sources = ", ".join(sorted(str(thread.source) for thread in found))
                 raise AskedBeforeError(
-                    f"The id {thread_id} is in several sources ({sources}). Choose one with --source."
+                    f"The id {thread_id} is in several sources ({sources}). Give --source."
                 )
             keys.append(found[0].key)
         writer.remove(keys)

@@ -8,38 +8,17 @@ from functools import cache
 import msgspec
 import numpy as np
 
-from cqa import text
 from cqa.analysis import Analysed, Passage, cosine
 from cqa.encoder import unit
 from cqa.records import Answer, Thread
 from ranker import wup
+from ranker.junk import is_junk
 from ranker.model import DATA, FORMAT, Linear, Values, logistic
 from ranker.pair import soft_coverage
 
 MOST_RANKED = 30
 _MOST_ENCODED = 12
 _RELEVANT = 0.3
-_SAYS_NOTHING = re.compile(
-    r"\b(?:no (?:idea|clue|comment)|(?:dont|do not) (?:really |even )?(?:know|care)|dunno|idk"
-    r"|not (?:really )?sure|who (?:knows|cares)|beats me|(?:cant|cannot) help|good (?:luck|question)"
-    r"|good (?:morning|evening|day)|have a (?:nice|good|great) (?:day|one)|nice question|how are you"
-    r"|(?:google|search) it|same (?:here|problem|question|issue)|me too|id like to know"
-    r"|(?:thanks?|thx|thank you)(?: for)?(?: the)? (?:2 |two |\d+ )?(?:points|pts)|(?:2|two) points$"
-    r"|hi|hello|hey|thanks?|thx|cheers|welcome|lol|lmao|(?:ha)+h?|sorry|bump|following)\b"
-)
-_PADDING = frozenset(
-    text.terms(
-        """mate man dude guys friend everyone buddy bro honestly really though tho well oh um hmm
-        ask asking question answer one else maybe hope helps find out get absolutely lot wish"""
-    )
-)
-_SPAM = re.compile(
-    r"\b(?:(?:check out|visit|subscribe to|follow) my (?:new )?(?:site|website|blog|channel|page)"
-    r"|(?:make|earn) (?:easy |big |extra )?(?:money|cash|\d+) .{0,30}(?:online|home|fast|a day|a week)"
-    r"|click (?:here|this link|the link).{0,30}(?:free|win|cheap|prize|money|now)"
-    r"|buy (?:cheap|now)|cheap (?:viagra|pills|watches)|free (?:iphone|ipod|gift cards?|money))\b"
-)
-_PITCH = re.compile(r"https?://|www\.|\.(?:com|biz|net|info)\b|!!|\$\$|click", re.IGNORECASE)
 _CUES = {
     "question mark": r"\?",
     "ends in a question": r"\?\W*$",
@@ -63,19 +42,6 @@ class AnswerModel(msgspec.Struct):
 def _model(encoded: bool) -> AnswerModel:
     name = "answers.json" if encoded else "answers-lexical.json"
     return msgspec.json.decode((DATA / name).read_bytes(), type=AnswerModel)
-
-
-def is_junk(answer: str) -> bool:
-    """Spam, a greeting or "no idea". A short answer, such as "No." or "Italy", is none of them."""
-    if len(answer) > 400:
-        return False
-    words = " ".join(text.words(answer))
-    if _SPAM.search(words) and _PITCH.search(answer):
-        return True
-    rest, empty_phrases = _SAYS_NOTHING.subn("", words)
-    if not words or not empty_phrases or words == "2 points":
-        return not words
-    return not re.match(r"\s*(?:no|yes)\b", rest) and _PADDING.issuperset(text.terms(rest))
 
 
 def _opening(passage: Passage) -> list[str]:

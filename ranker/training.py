@@ -52,7 +52,7 @@ def _log_odds(rows: _Rows, groups: list[str], weights: Values, prior: Calibratio
 
 
 def _crowded(rows: _Rows, groups: list[str], prior: Calibration | None) -> Calibration:
-    """Its threshold is the lowest at which first results that it has not seen reach the precision."""
+    """Its threshold is the lowest at which held-out first results reach the precision."""
     held_out = np.zeros(len(rows.right))
     for fold in range(_FOLDS):
         fitted = _log_odds(rows, groups, (rows.folds != fold).astype(float), prior)

@@ -14,9 +14,9 @@ from cqa.gist import is_vague
 from cqa.records import Thread
 from cqa.sharing import overlap
 from ranker import features
-from ranker.answers import is_junk
 from ranker.conflicts import conflicts_of
 from ranker.features.pool import SAME_QUESTION
+from ranker.junk import is_junk
 from ranker.model import Ranker, Values
 from ranker.pair import Pair
 

@@ -1,4 +1,4 @@
-"""Batch evaluation. Each function returns a Report, which prints, and writes JSON, TREC and HTML."""
+"""Batch evaluation. Each function returns a Report, which prints and writes files."""
 
 from askedbefore.evaluation.answer_ranking import answers
 from askedbefore.evaluation.answer_relatedness import distribution

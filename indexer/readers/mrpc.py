@@ -21,7 +21,7 @@ def pairs(path: Path) -> list[SentencePair]:
                 found.append(SentencePair(label == "1", first, second))
             case [start, *_] if line.strip() and start.lower() != "quality":
                 raise AskedBeforeError(
-                    f"{path}, line {number}: write it as 0 or 1, two ids and two sentences, with tabs."
+                    f"{path}, line {number}: write 0 or 1, two ids and two sentences, with tabs."
                 )
     if not found:
         raise AskedBeforeError(f"{path} holds no sentence pairs. Give an MRPC file.")

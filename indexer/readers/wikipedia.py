@@ -59,7 +59,8 @@ def aliases(path: Path, encoding: str) -> Iterator[Alias]:
         terminal = """select title, target from (
                           select one.title, iif(two.title is null, one.target, two.target) target
                           from redirects one left join redirects two on one.target = two.title)
-                      where target not in excluded and target not in (select title from redirects)"""
+                      where target not in excluded
+                        and target not in (select title from redirects)"""
         for title, target in spool.execute(terminal):
             if target and not _NOT_TERMINAL.match(target) and not re.match(r"\w+:\S", target):
                 yield Alias(target, _as_typed(title))

@@ -14,7 +14,8 @@ _KINDS = {
         "a reason": r"why|how come|what (?:causes?|makes)|reasons?|causes? of",
         "a duration": r"how (?:long|much time|many (?:hours|minutes|days|weeks|months|years))",
         "an amount": rf"how (?:much|many)|{_WHAT} number of",
-        "a time": rf"^when(?!.* (?:how|what|why))|when {_VERB}|{_WHAT} (?:time|year|date|day|month|age)",
+        "a time": rf"^when(?!.* (?:how|what|why))|when {_VERB}"
+        rf"|{_WHAT} (?:time|year|date|day|month|age)",
         "a place": rf"^where|where {_VERB}|{_WHAT} (?:city|country|state|place|(?:web)?site|store)",
         "a person": rf"^who[sm]?|who {_VERB}",
         "a measure": r"how (?:old|tall|big|far|often|fast|high|deep|heavy|large|wide|hot|cold)",

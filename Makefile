@@ -1,0 +1,48 @@
+PYTHON ?= python3
+DATA ?= ../shared/data
+PORT ?= 9200
+BIN := .venv/bin
+
+.PHONY: install demo test lint wheel server models quality bench bench-large
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	touch $@
+
+demo: install
+	$(BIN)/askedbefore demo
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+test: lint
+	ASKEDBEFORE_DATA=$(DATA) $(BIN)/pytest
+
+wheel: install
+	$(BIN)/python -m scripts.check_package
+
+server: install
+	@$(BIN)/python -m scripts.server $(PORT)
+
+models: install
+	$(BIN)/python -m scripts.build_models $(DATA)
+
+quality: install
+	$(BIN)/python -m benchmarks.quality $(DATA)
+
+.venv-peer/installed: benchmarks/peer-requirements.txt
+	$(PYTHON) -m venv .venv-peer
+	.venv-peer/bin/python -m pip install --quiet --requirement $<
+	touch $@
+
+bench: install .venv-peer/installed
+	$(BIN)/python -m benchmarks.run $(DATA) --peer .venv-peer/bin/python
+
+bench-large: install .venv-peer/installed
+	$(BIN)/python -m benchmarks.run $(DATA) --peer .venv-peer/bin/python --sizes 200000 1000000

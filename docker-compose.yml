@@ -1,0 +1,20 @@
+# One Elasticsearch node for development. Security is off, so it listens on loopback only.
+services:
+  elasticsearch:
+    image: elasticsearch:8.19.4
+    environment:
+      discovery.type: single-node
+      xpack.security.enabled: "false"
+      ES_JAVA_OPTS: -Xms2g -Xmx2g
+    ports:
+      - 127.0.0.1:9200:9200
+    volumes:
+      - data:/usr/share/elasticsearch/data
+    healthcheck:
+      test: curl -fs 'http://localhost:9200/_cluster/health?wait_for_status=yellow&timeout=5s'
+      interval: 10s
+      timeout: 10s
+      retries: 18
+
+volumes:
+  data:

@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+
+from askedbefore import Archive, AskedBeforeError
+from cqa.stores.protocol import Creation, Manifest
+from cqa.stores.vectors import VectorReader, VectorWriter
+from tests.helpers import DEMO, cli, thread
+
+
+@pytest.mark.parametrize("replace", [False, True])
+def test_a_folder_of_other_files_is_left_alone(tmp_path, replace):
+    (tmp_path / "thesis.txt").write_text("mine")
+    with pytest.raises(AskedBeforeError, match="not an archive"):
+        Archive(tmp_path).index(DEMO, replace=replace)
+    assert [path.name for path in tmp_path.iterdir()] == ["thesis.txt"]
+
+
+def test_replacing_keeps_a_users_file_inside_the_archive(tmp_path):
+    Archive(tmp_path).index(DEMO, limit=1, embeddings=False)
+    (tmp_path / "generation-notes").mkdir()
+    Archive(tmp_path).index(DEMO, limit=2, embeddings=False, replace=True)
+    assert len(list(tmp_path.glob("generation-*"))) == 2
+    assert (tmp_path / "generation-notes").exists()
+
+
+def test_a_second_writer_is_refused_while_asking_works(archive_of):
+    archive = archive_of(thread("1", "How do I wax skis?"))
+    with archive.store.writing():
+        refused = cli("index", DEMO, "--archive", archive.store.name)
+        assert archive.ask("how do i wax skis").answer == "Answer 1"
+    assert refused.returncode == 1
+    assert "Another process is writing" in refused.stderr
+
+
+def test_another_encoder_is_named_and_export_still_works(tmp_path):
+    archive = Archive(tmp_path)
+    with archive.store.writing(Creation(Manifest("other/model"))):
+        pass
+    for use in (lambda: archive.ask("why"), lambda: archive.index(DEMO)):
+        with pytest.raises(AskedBeforeError, match="other/model"):
+            use()
+    assert list(archive.export()) == []
+
+
+def test_the_sign_scan_finds_the_nearest_vector_after_a_torn_write(tmp_path):
+    vectors = np.random.default_rng(0).integers(-100, 100, (3000, 384), np.int8)
+    VectorWriter(tmp_path).append([row.tobytes() for row in vectors[:1000]])
+    with (tmp_path / "vectors.bin").open("ab") as file:
+        file.write(b"x" * 500)
+    VectorWriter(tmp_path).append([row.tobytes() for row in vectors[1000:]])
+    query = (vectors[2500] // 2 + vectors[7] // 3).tobytes()
+    assert VectorReader(tmp_path).nearest(query, 2) == [2500, 7]

@@ -1,0 +1,106 @@
+import pytest
+
+from askedbefore import rank
+from tests.helpers import thread
+
+
+def reply_to(question, *past, **more):
+    candidates = [p if isinstance(p, dict) else thread(str(n), p) for n, p in enumerate(past)]
+    return rank({"subject": question, "candidates": candidates, **more})
+
+
+@pytest.mark.parametrize(
+    ("question", "past", "reason"),
+    [
+        ("who is the mets manager", "Who is the Yankees manager?", "about Yankees, not mets"),
+        ("how tall is brannoch teale", "How tall is Shaquille O'Neal?", "not brannoch teale"),
+        ("best pizza in new york", "Best pizza for New York Mets fans?", "New York Mets"),
+        ("when was teddy roosevelt born", "When was Franklin Roosevelt born?", "Franklin"),
+        ("Who won the 1994 World Cup?", "Who won the 1990 World Cup?", "1990, not 1994"),
+        ("jailbreak iphone 3.1.1", "Jailbreak iPhone 1.1.3?", "1.1.3, not 3.1.1"),
+        ("how to convert avi to vob", "How do I convert vob to avi?", "other way round"),
+        ("flights to rome from oslo", "Flights from Rome to Oslo?", "other way round"),
+        ("how many pints in a litre", "How many litres in a pint?", "other way round"),
+        ("did ali beat frazier", "Did Frazier beat Ali?", "other way round"),
+        ("how do i disable cookies", "How do I enable cookies?", "enable, not disable"),
+        ("which mushrooms are not safe", "Which mushrooms are safe?", "says not"),
+        ("where was Mozart born", "When was Mozart born?", "a time, not a place"),
+        ("how much does shaq weigh", "How tall is Shaquille O'Neal?", "tall, not weigh"),
+        ("can cats eat grapes", "Can dogs eat grapes?", "dogs, not cats"),
+    ],
+)
+def test_a_look_alike_is_not_answered(question, past, reason):
+    reply = reply_to(question, past)
+    assert reply.verdict != "answered"
+    assert reason in "; ".join(reply.results[0].conflicts)
+
+
+@pytest.mark.parametrize(
+    ("question", "past"),
+    [
+        ("who won the 06 world cup", "Who won the 2006 World Cup?"),
+        ("who was the mvp of super bowl XL", "Who was the MVP of Super Bowl 40?"),
+        ("flights to rome from oslo", "Flights from Oslo to Rome?"),
+        ("what is the price of a passport", "How much does a passport cost?"),
+        ("who runs the bha", "Who runs the British Horseracing Authority?"),
+        ("where to buy heat tickets", "Where can I buy Miami Heat tickets?"),
+        ("how old is okonjo", "How old is Ngozi Okonjo?"),
+    ],
+)
+def test_another_wording_is_answered(question, past):
+    assert reply_to(question, past).verdict == "answered"
+
+
+def test_an_alias_scores_exactly_as_the_name_itself():
+    past = ["Where can I buy Manchester United tickets?", "Who founded Manchester United?"]
+    alias, name = (
+        reply_to(f"where do i get {n} tickets", *past) for n in ("man utd", "Manchester United")
+    )
+    assert [(r.id, r.score, r.probability) for r in alias.results] == [
+        (r.id, r.score, r.probability) for r in name.results
+    ]
+
+
+def test_an_ambiguous_alias_waits_for_context():
+    past = [
+        thread("nba", "Who is the coach of the San Antonio Spurs?", category="Hoops"),
+        thread("epl", "Who is the coach of Tottenham Hotspur?", category="Footy"),
+    ]
+    assert reply_to("who is the coach of the spurs", *past).verdict == "related"
+    assert reply_to("who is the coach of the spurs", *past, category="Footy").answer == "Answer epl"
+    assert reply_to("who is the spurs basketball coach", *past).answer == "Answer nba"
+
+
+def test_a_vague_subject_needs_matching_content():
+    content = "My sourdough starter smells of acetone and has stopped rising after two weeks."
+    past = thread("1", "Help!", content=content)
+    assert reply_to("Help!", past).verdict != "answered"
+    assert (
+        reply_to("Help!", past, content="My laptop screen flickers at boot.").verdict != "answered"
+    )
+    assert reply_to("Help!", past, content=content).verdict == "answered"
+
+
+def test_copies_are_support_and_the_newest_answers():
+    copies = [
+        thread(y, "How do I wax skis at home?", date=f"{y}-01-01") for y in ("2007", "2011", "2009")
+    ]
+    assert reply_to("how can i wax my skis at home", *copies).answer == "Answer 2011"
+
+
+def test_the_callers_order_changes_nothing_and_every_candidate_is_listed():
+    past = [thread(s, s) for s in ("How to wax skis?", "Ski wax types?", "Why is the sky blue?")]
+    forward, backward = reply_to("waxing skis", *past), reply_to("waxing skis", *past[::-1])
+    assert forward == backward
+    assert len(forward.results) == 3
+
+
+def test_a_stricter_precision_withholds():
+    pool = {"subject": "tips for waxing my skis", "candidates": [thread("1", "How do I wax skis?")]}
+    assert (rank(pool).verdict, rank(pool, precision=0.98).verdict) == ("answered", "related")
+
+
+@pytest.mark.parametrize("subject", ["???", "🙂", "the", "x " * 900, "\u200b"])
+def test_odd_subjects_get_a_verdict(subject):
+    assert reply_to(subject, "How do I wax skis?", "???").verdict != "answered"
+    assert reply_to(subject).verdict == "none"
