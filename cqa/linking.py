@@ -97,6 +97,8 @@ class Linker:
             typed = sentence[tokens[first].start : tokens[last - 1].end]
             sure = _speaks_for_itself(typed, rows, exact)
             why = _reason(rows[0], typed) if exact else f"a misspelling of {rows[0].alias}"
+            if not sure and _is_a_nickname(tokens, first, last, rows):
+                sure, why = True, f"{why}, used as a nickname"
             if not sure and not typed.islower():
                 marked = marked or capitals(sentence, tokens)
                 if _capitals_agree(rows, typed, marked[first:last]):
@@ -207,6 +209,13 @@ def _fits(row: Alias, tokens: list[Token], corrected: bool) -> bool:
     return not any(word in STOP_WORDS for word in words) and (
         row.origin == "starter" or not all(map(is_ordinary, words))
     )
+
+
+def _is_a_nickname(tokens: list[Token], first: int, last: int, rows: list[Alias]) -> bool:
+    """ "The Toffees": a table's plural, after "the", of a word that is otherwise rare."""
+    word = tokens[last - 1].word
+    after_the = first > 0 and tokens[first - 1].word == "the"
+    return after_the and word.endswith("s") and rows[0].origin in CURATED and wordnet.uses(word) < 2
 
 
 def _capitals_agree(rows: list[Alias], typed: str, marked: list[bool]) -> bool:

@@ -73,6 +73,6 @@ def check_question(question: Question) -> None:
                 f"The question's {part} is over {most:,} characters. Shorten it."
             )
     try:
-        f"{question.post}{question.category}".encode()
+        f"{question.post}{question.category}{question.id}".encode()
     except UnicodeEncodeError:
         raise AskedBeforeError("The question is not valid Unicode. Send it as UTF-8.") from None

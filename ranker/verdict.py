@@ -26,6 +26,7 @@ GAP = "gap_to_best"
 _WORD_FOR_WORD = 0.99
 _MOST_WHEN_BLOCKED = 0.4
 _EQUAL_PROBABILITY = 0.02
+_EQUAL_COSINE = 0.05
 _SAME_CONTENT = 0.6
 _RELATED_COSINE = 0.5
 _RELATED_COSINE_WITH_A_NAME = 0.3
@@ -106,7 +107,7 @@ def _block_ambiguous(judged: list[Judged]) -> None:
     for item in open_items:
         for other in open_items:
             name = _read_otherwise(item.pair, other.pair)
-            if name and other.probability > item.probability - 0.15:
+            if name and other.pair.cosine > item.pair.cosine - _EQUAL_COSINE:
                 favoured = category and category in _categories(item.thread)
                 if not favoured or category in _categories(other.thread):
                     item.blocks.append(f"{name} may mean something else")

@@ -56,8 +56,11 @@ def create_app(archive: Archive, *, local_only: bool = True) -> FastAPI:
     @app.post("/ask")
     def ask(asked: Asked) -> Reply:
         """A past answer, related questions, or nothing."""
+        question = Question(
+            subject=asked.subject, id=asked.id, content=asked.content or "", category=asked.category
+        )
         try:
-            check_question(Question(subject=asked.subject, content=asked.content or ""))
+            check_question(question)
         except AskedBeforeError as error:
             raise HTTPException(422, str(error)) from error
         with turns:

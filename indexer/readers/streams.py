@@ -132,7 +132,7 @@ def split(
             yield start, None if overflowed or len(piece) > most else piece
             line += piece.count("\n") + marker.count("\n")
             start, overflowed = line, False
-        if len(held) > most:
+        if len(held) > most + len(marker):
             line += held.count("\n", 0, -len(marker))
             held, overflowed = held[-len(marker) :], True
     yield start, None if overflowed else held

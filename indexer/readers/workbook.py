@@ -19,7 +19,10 @@ def records(path: Path, wanted: Wanted) -> Iterator[Raw]:
         with path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = {name: book.get_sheet_by_name(name).to_python(False) for name in shown}
+        sheets = {
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(False)
+            for name in shown
+        }
     except CalamineError as error:
         raise AskedBeforeError(
             f"{path} is not a readable workbook ({error}). Unpack it if it is a zip file."

@@ -43,7 +43,7 @@ def test_the_prompt_goes_on_after_a_bad_question(demo_folder):
     [
         ("q.txt", "tell me, how tall is shaq\n\nwhy is my bread flat\n"),
         ("q.csv", 'Question\n"tell me, how tall is shaq"\nwhy is my bread flat\n'),
-        ("q.csv", "tell me, how tall is shaq\nwhy is my bread flat\n"),
+        ("q.csv", '"tell me, how tall is shaq"\nwhy is my bread flat\n'),
         ("q.json", '["tell me, how tall is shaq", "why is my bread flat"]'),
     ],
 )
