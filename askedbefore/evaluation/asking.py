@@ -36,7 +36,10 @@ def _cases(file: Path, qrels: File | None) -> list[Case]:
     if qrels is None:
         return list(readers.read_all(file, Wanted([*readers.QUESTIONS, ["expect"]]), _case))
     judged = trec.relevant_ids(Path(qrels))
-    return [(topic, judged.get(str(topic.id), set()), None) for topic in trec.topics(file)]
+    topics = trec.topics(file)
+    if judged.keys().isdisjoint(topic.id for topic in topics):
+        raise AskedBeforeError(f"No topic id in {file} is judged in {qrels}. Check both files.")
+    return [(topic, judged.get(str(topic.id), set()), None) for topic in topics]
 
 
 def _outcomes(counts: Counter[str]) -> Row:

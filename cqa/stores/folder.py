@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import asdict
 
 from cqa.errors import AskedBeforeError
 from cqa.files import write_atomically
@@ -68,7 +69,7 @@ class FolderStore:
             live, job = pointer.generation, creation and creation.replace_job
             if creation and (job or live is None):
                 generation = self._generation_for(job or "0", live)
-                pointer = _Pointer(creation.manifest.encoder, generation=generation)
+                pointer = _Pointer(**asdict(creation.manifest), generation=generation)
             if pointer.generation is None:
                 raise no_archive(self.name)
             with EmbeddedWriter(self._folder / pointer.generation, pointer) as writer:

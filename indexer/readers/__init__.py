@@ -34,6 +34,7 @@ POOLS = [["subject"], ["candidates", "candidate"]]
 _PART = re.compile(
     r"(.+?)[._-](?:part[._-]?(\d+)|(\d\d\d?))(?:\.(?:gz|bz2|xz|zst))?", re.IGNORECASE
 )
+_JSON_START = re.compile(r'\{|\[\s*[{"\]]')
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -106,20 +107,17 @@ def open_input(parts: Sequence[Path], wanted: Wanted) -> Input:
     start = head.decode(encoding if encoding.startswith("utf") else "latin-1", "replace").lstrip()
     if not start:
         raise AskedBeforeError(f"{path} is empty. Give a file with records in it.")
-    if re.match(r"<[?!\w]", start) and f"<{webscope.ROOT}" in start:
+    is_xml = re.match(r"<[?!\w]", start)
+    if is_xml and f"<{webscope.ROOT}" in start:
         return Input(path, elements(parts, encoding, webscope.TAG, webscope.ROOT), webscope.parse)
-    if re.match(r"<[?!\w]", start) and f"<{stackexchange.ROOT}" in start:
+    if is_xml and f"<{stackexchange.ROOT}" in start:
         rows = elements(parts, encoding, stackexchange.TAG, stackexchange.ROOT)
         return Input(path, stackexchange.records(rows), stackexchange.parse)
     if "</vespaadd>" in start:
         raise AskedBeforeError(f"{path} starts in mid-record. Give all parts: X.part1 X.part2.")
     if start.startswith(("<?xml", "<!DOCTYPE")):
-        raise AskedBeforeError(
-            f"{path} is XML, but neither Webscope nor a Stack Exchange Posts.xml."
-        )
-    if re.match(r'\{|\[\s*[{"\]]', start) or (
-        re.search(r'^\s*\{\s*"', start[:5000], re.MULTILINE) and ".json" in path.name
-    ):
+        raise AskedBeforeError(f"{path} is XML, but not Webscope or a Stack Exchange Posts.xml.")
+    if _JSON_START.match(start) or ".jsonl" in path.suffixes:
         found = json_records.records(parts, encoding, start)
         return Input(path, found, partial(json_records.parse, wanted))
     return Input(path, delimited.records(parts, head, wanted))

@@ -1,11 +1,12 @@
 """CSV and TSV files, the Yahoo! Answers topic CSV, and plain text with a question a line."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import charset_normalizer
 
@@ -25,6 +26,9 @@ from indexer.readers.streams import (
 )
 
 _DELIMITERS = ",\t;|"
+_NO_DELIMITER = "\x1f"
+_CONTROL = re.compile(r"[\0-\x08\x0e-\x1a]")
+_MOST_STRAY_CONTROLS = 8
 _YAHOO_TOPICS = (
     "Society & Culture|Science & Mathematics|Health|Education & Reference|Computers & Internet|"
     "Sports|Business & Finance|Entertainment & Music|Family & Relationships|Politics & Government"
@@ -93,30 +97,38 @@ def _question_lines(lines: Lines) -> Iterator[Raw]:
             yield Raw(f"line {number}", TOO_LARGE if line is None else {"subject": line})
 
 
+class _Layout(NamedTuple):
+    """How well a delimiter fits the start of a file. The best is the greatest."""
+
+    has_header: bool
+    known_columns: int
+    width: int
+    first_row: Any
+
+
+def _layout(start: str, delimiter: str, wanted: Wanted) -> _Layout:
+    rows = _rows(enumerate(re.split(r"\r\n?|\n", start), 1), delimiter)
+    found = list(islice((raw for raw in rows if raw.payload), tables.HEADER_WITHIN))
+    fit, at = tables.find_header(found, wanted)
+    header = found[at].payload
+    return _Layout(*fit, len(header) if isinstance(header, list) else 0, found[0].payload)
+
+
 def records(parts: Sequence[Path], head: bytes, wanted: Wanted) -> Iterator[Raw]:
-    encoding = _encoding(head)
-    if "\0" in (text := head.decode(encoding, "replace"))[:1000]:
-        raise AskedBeforeError(f"{parts[0]} is not in a format that askedbefore reads. See --help.")
-    lines = split(blocks(parts, encoding), "\n")
-    starts = {}
-    for delimiter in _DELIMITERS:
-        rows = _rows(split(iter([text.replace("\r\n", "\n").replace("\r", "\n")]), "\n"), delimiter)
-        starts[delimiter] = list(islice((r for r in rows if r.payload), tables.HEADER_WITHIN))
-    fits = {d: tables.find_header(start, wanted) for d, start in starts.items()}
-    widths = {
-        d: len(row) if isinstance(row := starts[d][at].payload, list) else 0
-        for d, (_, at) in fits.items()
-    }
-    delimiter = max(_DELIMITERS, key=lambda d: (fits[d][0], widths[d]))
-    usable, start = fits[delimiter][0][0], [row for _, row in starts[delimiter]]
-    if not usable and _is_topic_row(start[0]) and not wanted.columns:
+    path, encoding = parts[0], _encoding(head)
+    start = head.decode(encoding, "replace")
+    if len(_CONTROL.findall(start[:2000])) > _MOST_STRAY_CONTROLS:
+        raise AskedBeforeError(f"{path} is not text, a workbook or Parquet. Export it as CSV.")
+    layouts = {delimiter: _layout(start, delimiter, wanted) for delimiter in _DELIMITERS}
+    delimiter = max(layouts, key=lambda delimiter: layouts[delimiter][:3])
+    layout, lines = layouts[delimiter], split(blocks(parts, encoding), "\n")
+    if not layout.has_header and not wanted.columns and _is_topic_row(layout.first_row):
         return (Raw(at, _topic_fields(row)) for at, row in _rows(lines, delimiter) if row)
-    only_questions = list(wanted.needs) == [["subject"]] and not wanted.columns
-    if only_questions and widths[delimiter] == 1 and usable:
-        return tables.records(parts[0], _rows(lines, "\x1f"), wanted)
-    if only_questions and not usable:
-        if not {".csv", ".tsv"} & {suffix.lower() for suffix in parts[0].suffixes}:
+    if list(wanted.needs) == [["subject"]] and not wanted.columns:
+        is_table = {".csv", ".tsv"} & {suffix.lower() for suffix in path.suffixes}
+        if not layout.has_header and not is_table:
             return _question_lines(lines)
-        if widths[delimiter] == 1:
-            return tables.records(parts[0], _rows(chain([(0, "subject")], lines), "\x1f"), wanted)
-    return tables.records(parts[0], _rows(lines, delimiter), wanted)
+        if layout.width == 1:  # a column of questions, whose commas are only punctuation
+            header = [] if layout.has_header else [(0, "subject")]
+            return tables.records(path, _rows(chain(header, lines), _NO_DELIMITER), wanted)
+    return tables.records(path, _rows(lines, delimiter), wanted)

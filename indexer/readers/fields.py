@@ -25,6 +25,8 @@ EXPORT_FORMAT = 1
 _MOST_LABEL_CHARACTERS = 2_000
 _LABELS = ("source", "subcategory", "topic", "author", "language", "url")
 _TRUTH = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
+_WHOLE_FLOAT = re.compile(r"\d+\.0")  # as a data frame writes an id
+_SPREADSHEET_EPOCH = dt.date(1899, 12, 30)
 _SPELT_DATE = re.compile(r"(?=.*\b\d{4}\b)(?=.*(?:[A-Za-z]{3}|\d[./-]\d{1,2}[./-]\d))")
 
 Fields = Mapping[str, Any]
@@ -33,7 +35,7 @@ Fields = Mapping[str, Any]
 def plain(value: Any, name: str) -> str:
     """A cell as the text that its user saw: 7, not 7.0."""
     if isinstance(value, str):
-        return value.strip()
+        return value.replace("\xa0", " ").replace("\0", "").strip()
     if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, dict | list):
@@ -52,7 +54,7 @@ def label(fields: Fields, name: str) -> str | None:
         value = ", ".join(plain(part, name) for part in value)
     if len(text := plain(value, name)) > _MOST_LABEL_CHARACTERS:
         raise BrokenRecordError(f"its {name} is over {_MOST_LABEL_CHARACTERS:,} characters")
-    return text or None
+    return (text[:-2] if _WHOLE_FLOAT.fullmatch(text) else text) or None
 
 
 def _cleaner(fields: Fields) -> Callable[[str], str]:
@@ -93,6 +95,8 @@ def iso_date(typed: str) -> str:
     if re.fullmatch(r"\d{9,10}(\d{3})?", typed):
         seconds = int(typed) // (1000 if len(typed) > 10 else 1)
         return dt.datetime.fromtimestamp(seconds, dt.UTC).isoformat().replace("+00:00", "Z")
+    if re.fullmatch(r"[3-6]\d{4}(\.\d+)?", typed):
+        return (_SPREADSHEET_EPOCH + dt.timedelta(int(typed[:5]))).isoformat()
     if re.match(r"\d{4}-\d\d-\d\d", typed):
         return typed.replace(" ", "T", 1).removesuffix("T00:00:00")
     if _SPELT_DATE.match(typed):

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from lxml import etree
 from xopen import xopen
@@ -33,30 +33,23 @@ class Raw(NamedTuple):
 TOO_LARGE = BrokenRecordError(f"it is over the limit of {MOST_RECORD_CHARACTERS:,} characters")
 
 
-class _Joined(io.RawIOBase):
+def _byte_blocks(parts: Sequence[Path]) -> Iterator[bytes]:
     """The parts of a file that was cut at arbitrary bytes, each decompressed."""
-
-    def __init__(self, parts: Sequence[Path]) -> None:
-        self._rest = iter(parts[1:])
-        self._file: IO[bytes] = xopen(parts[0], "rb", threads=0)
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        # One short read at a time, so that all that precedes a cut is delivered.
-        while not (data := self._file.read1(len(buffer))):  # type: ignore[attr-defined]
-            if (part := next(self._rest, None)) is None:
-                return 0
-            self._file.close()
-            self._file = xopen(part, "rb", threads=0)
-        buffer[: len(data)] = data
-        return len(data)
-
-    def close(self) -> None:
-        if hasattr(self, "_file"):
-            self._file.close()
-        super().close()
+    block = bytearray()
+    for part in parts:
+        with damage_named(part), xopen(part, "rb", threads=0) as file:
+            try:
+                # A read that meets a cut returns nothing, so reads are short.
+                while data := file.read1(4096):  # type: ignore[attr-defined]
+                    block += data
+                    if len(block) >= _BLOCK:
+                        yield bytes(block)
+                        block.clear()
+            except EOFError:
+                if block:
+                    yield bytes(block)
+                raise
+    yield bytes(block)
 
 
 @contextmanager
@@ -87,15 +80,7 @@ def damage_named(name: object) -> Iterator[None]:
 
 def head_of(parts: Sequence[Path]) -> bytes:
     """The start of the file, for telling its format. Damage is reported when reading meets it."""
-    head = b""
-    with damage_named(parts[0]), _Joined(parts) as stream:
-        try:
-            while len(head) < _BLOCK and (data := stream.read(_BLOCK)):
-                head += data
-        except EOFError:
-            if not head:
-                raise
-    return head
+    return next(_byte_blocks(parts))
 
 
 def encoding_of(head: bytes) -> str:
@@ -111,9 +96,8 @@ def blocks(parts: Sequence[Path], encoding: str) -> Iterator[str]:
     except LookupError:
         raise AskedBeforeError(f"{parts[0]} has an unknown encoding. Save it as UTF-8.") from None
     lines = io.IncrementalNewlineDecoder(decoder, translate=True)
-    with damage_named(parts[0]), _Joined(parts) as stream:
-        while data := stream.read(_BLOCK):
-            yield lines.decode(data)
+    with damage_named(parts[0]):
+        yield from map(lines.decode, _byte_blocks(parts))
         yield lines.decode(b"", final=True)
 
 

@@ -25,10 +25,9 @@ def topics(path: Path) -> list[Question]:
     if blocks := re.split("<top>", text, flags=re.IGNORECASE)[1:]:
         parts = [[_part(block, tag) for tag in ("num", "title", "desc")] for block in blocks]
         return [Question(id=number, subject=title, content=more) for number, title, more in parts]
-    rows = [line.split("\t") for line in text.splitlines() if line.strip()]
-    if rows and all(len(row) == 2 for row in rows):
-        has_header = "subject" in Wanted([]).recognise(rows[0])
-        return [Question(id=row[0].strip(), subject=row[1]) for row in rows[has_header:]]
+    rows = [row for line in text.splitlines() if len(row := line.strip().split("\t")) > 1]
+    if rows and all(len(row) == 2 and "subject" not in Wanted([]).recognise(row) for row in rows):
+        return [question_from({"id": number, "subject": subject}) for number, subject in rows]
     return list(readers.read_all(path, Wanted(readers.QUESTIONS), question_from))
 
 

@@ -123,6 +123,7 @@ def test_an_exported_html_field_is_cleaned_but_talk_of_html_is_not():
         '{"Title": "Café?", "Answer": "Yes, it’s"}\n\n',
         '[\n{"question": "Café?", "answers": [{"body": "Yes, it’s"}]}\n]',
         '{"count": 1, "tickets": [{"subject": "Café?", "answer": "Yes, it’s"}]}',
+        'title,answer\nCafé?\0,"Yes,\xa0it’s"\n',
         '"6","Café?","","Yes, it’s"\n',
     ],
 )
@@ -181,7 +182,12 @@ def test_unknown_columns_are_named_and_can_be_mapped(tmp_path):
 
 @pytest.mark.parametrize(
     ("typed", "stored"),
-    [("13/02/2024", "2024-02-13"), ("Feb 3, 2024", "2024-02-03"), ("01/02/2024", "01/02/2024")],
+    [
+        ("13/02/2024", "2024-02-13"),
+        ("Feb 3, 2024", "2024-02-03"),
+        ("45335", "2024-02-13"),
+        ("01/02/2024", "01/02/2024"),
+    ],
 )
 def test_an_ambiguous_date_is_not_guessed(typed, stored):
     assert fields.iso_date(typed) == stored
