@@ -69,7 +69,8 @@ class Entities:
 
     def report(self, file: str | os.PathLike[str] | None = None, aliases: "Files" = ()) -> "Report":
         """By category, for a file of questions or for the archive's threads."""
-        from askedbefore.evaluation.report import Report, progress
+        from askedbefore.evaluation.report import Report
+        from askedbefore.progress import progress
         from indexer import readers
         from indexer.readers.columns import Wanted
         from indexer.readers.fields import question_from

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from askedbefore import batches
 from askedbefore.evaluation import metrics
-from askedbefore.evaluation.report import Report, Row, progress
+from askedbefore.evaluation.report import Report, Row
+from askedbefore.progress import progress
 from cqa import state, text, topics
 from cqa.errors import AskedBeforeError
 from ranker import model, training, verdict
@@ -69,7 +70,9 @@ def train(archive: "Archive", paths: Sequence[Path], seed: int) -> Report:
         f"Measured on {len(aside)} held-out questions. The stored model was fitted on all "
         f"{len(queries)}; `askedbefore train --reset` drops it."
     )
-    return Report("Training", {"held_out": [before, after]}, notes=[note])
+    worse = ["It ranked worse than before: add labels, or reset it."]
+    notes = [note] + worse * ((after["MAP"] or 0) < (before["MAP"] or 0))
+    return Report("Training", {"held_out": [before, after]}, notes)
 
 
 def learn_topics(archive: "Archive") -> list[str]:

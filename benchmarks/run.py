@@ -8,6 +8,7 @@ import json
 import os
 import random
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -158,6 +159,7 @@ def main(data: Path, peer: str | None, sizes: list[int], work: Path, server: Ser
         done = run(*CLI, "ask", "--batch", asked, "--json", "--archive", where)
         report(f"{store}: ask --batch, whole process", f"{400 / done.seconds:.1f} questions/s")
         load(f"{store}: serve, {CLIENTS} clients", where, list(dict.fromkeys(questions + more)))
+    million_aliases(shutil.copytree(work / "archive", work / "aliased"), work, asked, more)
     for size in sizes:
         corpus.write_dump(data, dump, size)
         for store, where in stores.items():
@@ -168,8 +170,6 @@ def main(data: Path, peer: str | None, sizes: list[int], work: Path, server: Ser
             indexing(f"{name}: index, synthetic vectors", size, *PROBES, "synthetic", where, dump)
             warm(f"{name}: warm ask", *PROBES, "warm", where, asked)
             disk(f"{name}: disk", where)
-    if not sizes:
-        million_aliases(work / "archive", work, asked, more)
 
 
 if __name__ == "__main__":

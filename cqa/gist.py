@@ -18,7 +18,8 @@ _POINTING = frozenset(
 )
 _POINTING_ALONE = frozenset("it he she him her they them that".split())
 _ASKS_ABOUT_ONE_THING = re.compile(
-    r"(whats?|who)( is| are| was| does)? (?!my\b)|how (to|do|can)\b|why"
+    r"(whats?|who|where)( is| are| was| does)? (?!my\b|should\b|do i\b)"
+    r"|(how|where) (to|do|can)\b|why"
 )
 _STATUS = re.compile(r"\[(?:closed|duplicate|on hold|migrated|solved|resolved)\]", re.IGNORECASE)
 _CONTENT_WORDS = 24

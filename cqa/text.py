@@ -3,6 +3,7 @@
 import re
 import threading
 from functools import lru_cache
+from itertools import chain
 
 import msgspec
 import Stemmer
@@ -64,19 +65,25 @@ def stem(word: str) -> str:
         return str(_stemmer.stemWord(word))
 
 
-@lru_cache(maxsize=200_000)
-def _term(typed: str) -> str:
-    word = fold(typed)
-    return "" if word in STOP_WORDS and typed != "US" else stem(word)
+@lru_cache(maxsize=100_000)
+def _words_in(chunk: str) -> list[str]:
+    """No word spans white space, and a look-up is several times quicker than the pattern."""
+    return list(filter(None, map(fold, _WORD.findall(chunk))))
+
+
+@lru_cache(maxsize=100_000)
+def _terms_in(chunk: str) -> list[str]:
+    stop_words = STOP_WORDS - {"us"} if "US" in chunk else STOP_WORDS
+    return [stem(word) for word in _words_in(chunk) if word not in stop_words]
 
 
 def words(text: str) -> list[str]:
-    return list(filter(None, map(fold, _WORD.findall(text))))
+    return list(chain.from_iterable(map(_words_in, text.split())))
 
 
 def terms(text: str) -> list[str]:
     """The stems of the words that carry meaning."""
-    return list(filter(None, map(_term, _WORD.findall(text))))
+    return list(chain.from_iterable(map(_terms_in, text.split())))
 
 
 def tokens(text: str) -> list[Token]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from cqa import downloads, encoder, state
+from cqa.aliases import AliasTable
 from cqa.errors import AskedBeforeError
 from cqa.records import digest
 from cqa.stores.protocol import Creation, Manifest, Store
@@ -56,9 +57,10 @@ def index_files(
             for name in state.KEPT_ON_REPLACE if replace and live else ():
                 if live and (kept := live.read_state(name)):
                     writer.write_state(name, kept)
+            run = Run(writer, options)
             if aliases:
                 alias_import.add_aliases(writer, aliases)
-            run = Run(writer, options)
+                run.report.aliases = sum(row.alias != row.entity for row in AliasTable(aliases))
             run.index(inputs)
             learn_from_threads(writer)
             _check_outcome(run, replace, bool(inputs))

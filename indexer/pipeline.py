@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -18,6 +18,7 @@ from indexer import mining
 from indexer.documents import Outcome, Preparer, Selection
 from indexer.readers import Input
 from indexer.readers.streams import Raw
+from indexer.repeats import Repeats
 from indexer.sources import name_source
 from indexer.workers import Workers
 
@@ -39,14 +40,16 @@ class IndexReport(msgspec.Struct):
     updated: int = 0
     failed: int = 0
     skipped: dict[str, int] = {}
+    aliases: int = 0
     problems: list[str] = []  # the first thousand
 
     def __str__(self) -> str:
         reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.skipped.items())
         skipped = f"{sum(self.skipped.values()):,} skipped" + (f" ({reasons})" if reasons else "")
+        aliases = f"; {self.aliases:,} aliases taken" if self.aliases else ""
         return (
             f"{self.read:,} read: {self.added:,} added, {self.updated:,} updated, "
-            f"{skipped}, {self.failed:,} failed"
+            f"{skipped}, {self.failed:,} failed{aliases}"
         )
 
 
@@ -67,6 +70,7 @@ class Run:
         self.input_errors: list[AskedBeforeError] = []
         self.accepted = 0
         self._writer, self._options = writer, options
+        self._repeats = Repeats()
         self._in_flight: dict[str, str] = {}  # digests that the store cannot show yet
 
     def index(self, inputs: Sequence[Input]) -> None:
@@ -75,7 +79,7 @@ class Run:
         make = partial(Preparer, aliases, options.selection, options.url_template)
         small = sum(source.path.stat().st_size for source in inputs) < _SMALL_INPUT_BYTES
         try:
-            with Workers(make, small=small) as workers:
+            with Workers(make, small=small) as workers, closing(self._repeats):
                 batches = self._changed(workers.map(Preparer.prepare, self._chunks(inputs)))
                 self._write(
                     self._embedded(workers, batches) if writer.manifest.encoder else batches
@@ -106,6 +110,12 @@ class Run:
 
     def _changed(self, prepared: Iterator[tuple[Chunk, list[Outcome]]]) -> Iterator[list[Document]]:
         for (source, positions), outcomes in prepared:
+            for position, outcome in zip(positions, outcomes, strict=True):
+                if isinstance(outcome, Document) and (clashed := self._repeats.set_apart(outcome)):
+                    self._problem(
+                        f"{source.path.name}, {position}: another question has the id {clashed}, "
+                        f"so this one is kept as {outcome.thread.id}"
+                    )
             stored = self._writer.digests([o.key for o in outcomes if isinstance(o, Document)])
             batch = []
             for position, outcome in zip(positions, outcomes, strict=True):

@@ -1,7 +1,7 @@
 """Naming a file's source, so that the same data updates itself and other data never does."""
 
 import re
-from itertools import chain, count, islice
+from itertools import chain, count
 
 import msgspec
 
@@ -10,25 +10,21 @@ from cqa.records import Thread, digest
 from cqa.stores.protocol import Writer
 from indexer.readers import Input, built, stackexchange
 from indexer.readers.fields import thread_from
+from indexer.readers.streams import peeked
 
-_SEARCHED_FOR_A_FIRST_THREAD = 50
+_OPENING_RECORDS = 10
 
 
 def _marks(source: Input) -> set[str]:
-    """A file is known again by its path or by its first thread, so it may be edited or moved."""
-    start = list(islice(source.records, 1))
-    first = built(source.parse, thread_from, start[0]) if start else None
-    while start and not isinstance(first, Thread) and len(start) < _SEARCHED_FOR_A_FIRST_THREAD:
-        if (raw := next(source.records, None)) is None:
-            break
-        start.append(raw)
-        first = built(source.parse, thread_from, raw)
-    source.records = chain(start, source.records)
+    """A file is known again by its path or by its opening, so it may be edited or moved."""
+    ahead, source.records = peeked(source.records, _OPENING_RECORDS)
+    parsed = (built(source.parse, thread_from, raw) for raw in ahead)
+    opening = [thread for thread in parsed if isinstance(thread, Thread)]
     place = str(source.path.resolve())
-    marks: list[object] = [place, first] if isinstance(first, Thread) else [place]
-    if isinstance(first, Thread) and source.parse is stackexchange.parse:
+    marks: list[object] = [place, opening or place]
+    if opening and source.parse is stackexchange.parse:
         # Every site's dump has this file name, and every new dump has new votes.
-        marks = [(place, first.date), (first.id, first.subject, first.date)]
+        marks = [(place, opening[0].date), [(t.id, t.subject, t.date) for t in opening[:3]]]
     return {digest(ascii(mark).encode()) for mark in marks}
 
 

@@ -26,6 +26,10 @@ _SPAM = re.compile(
     r"|buy (?:cheap|now)|cheap (?:viagra|pills|watches)|free (?:iphone|ipod|gift cards?|money))\b"
 )
 _PITCH = re.compile(r"https?://|www\.|\.(?:com|biz|net|info)\b|!!|\$\$|click", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"n a|na|nan|null|tbd|tba|todo|pending|in progress|resolved|closed|fixed|done|deleted|removed"
+    r"|see above|(?:dup|duplicate|merged)(?: (?:of|into|with)(?: ticket)?(?: \w+)? \d+)?"
+)
 _LONGEST_JUNK = 400
 
 
@@ -34,7 +38,11 @@ def is_junk(answer: str) -> bool:
     if len(answer) > _LONGEST_JUNK:
         return False
     words = " ".join(text.words(answer))
-    if not words or (_SPAM.search(words) and _PITCH.search(answer)):
+    if (
+        not words
+        or _PLACEHOLDER.fullmatch(words)
+        or (_SPAM.search(words) and _PITCH.search(answer))
+    ):
         return True
     rest, empty_phrases = _SAYS_NOTHING.subn("", words)
     says_yes_or_no = re.search(r"\b(?:no|yes|can|cant|cannot)\b", rest)

@@ -15,6 +15,7 @@ from cqa.records import Thread
 from cqa.sharing import overlap
 from ranker import features
 from ranker.conflicts import conflicts_of
+from ranker.conflicts.names import another_name_in_content
 from ranker.features.pool import SAME_QUESTION
 from ranker.junk import is_junk
 from ranker.model import Ranker, Values
@@ -76,6 +77,8 @@ def judge(pairs: Sequence[Pair], ranker: Ranker, *, paper: bool = False) -> list
             item.score = max(item.score, float(scores.max()) + 0.01)
         elif not paper:
             item.blocks += dict.fromkeys(conflicts_of(item.pair).values())
+        if item.probability >= item.threshold and not paper:
+            item.blocks += filter(None, [another_name_in_content(item.pair)])
     judged.sort(key=lambda item: (round(item.score, 4), item.thread.date or ""), reverse=True)
     _block_ambiguous(judged)
     for item in judged:

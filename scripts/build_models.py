@@ -26,7 +26,7 @@ from ranker.fitting import fit_logistic
 from scripts import build_vocabulary
 
 TRAINED_ON = "Yahoo! Answers train pools (Zhang et al. 2014); SemEval-2016 Task 3 train"
-_VECTOR_SPREAD = 0.25  # one scale for all of a vector's dimensions, which holds them back
+_VECTOR_SPREAD = 0.5  # one scale for all of a vector's dimensions, which holds them back
 
 
 def _live_questions(data: Path) -> list[Question]:

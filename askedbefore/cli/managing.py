@@ -11,6 +11,7 @@ from typer import Argument, Option
 import askedbefore
 from askedbefore import AskedBeforeError
 from askedbefore.cli import options, output
+from askedbefore.progress import progress_bar
 
 Names = list[str] | None
 
@@ -39,13 +40,11 @@ def index(
 ) -> None:
     """Add resolved questions to an archive. After an interruption, run it again."""
     import msgspec
-    from tqdm import tqdm
 
     if not (numbers := re.fullmatch(r"(\d+)/(\d+)", part)):
         raise AskedBeforeError("Write --slice as K/N, such as 1/4.")
     failure = None
-    seconds = 0.2 if sys.stderr.isatty() else 10
-    with tqdm(desc="indexing", unit=" records", mininterval=seconds, delay=1, leave=False) as bar:
+    with progress_bar("indexing") as bar:
         try:
             report = options.archive_at(where).index(
                 files or [],
@@ -62,7 +61,7 @@ def index(
                 shards=shards,
                 replicas=replicas,
                 on_progress=lambda read: bar.update(read - bar.n),
-                on_problem=lambda message: bar.write(output.inert(message), sys.stderr),
+                on_problem=output.say,
             )
         except askedbefore.IncompleteIndexError as error:
             report, failure = error.report, error

@@ -8,7 +8,8 @@ import numpy as np
 
 from askedbefore.archive import File
 from askedbefore.evaluation import metrics
-from askedbefore.evaluation.report import Report, progress
+from askedbefore.evaluation.report import Report
+from askedbefore.progress import progress
 from cqa.analysis import Analyser
 from cqa.errors import AskedBeforeError
 from indexer.readers import semeval

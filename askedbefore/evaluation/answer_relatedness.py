@@ -5,7 +5,8 @@ import heapq
 import numpy as np
 
 from askedbefore.archive import Archive
-from askedbefore.evaluation.report import Plot, Report, progress
+from askedbefore.evaluation.report import Plot, Report
+from askedbefore.progress import progress
 from cqa.errors import AskedBeforeError
 from cqa.records import digest
 from ranker import wup

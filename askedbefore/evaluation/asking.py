@@ -11,7 +11,8 @@ import numpy as np
 from askedbefore.archive import Archive, File
 from askedbefore.engine import Choices
 from askedbefore.evaluation import metrics
-from askedbefore.evaluation.report import Report, Row, progress
+from askedbefore.evaluation.report import Report, Row
+from askedbefore.progress import progress
 from cqa.errors import AskedBeforeError
 from cqa.records import Question
 from indexer import readers

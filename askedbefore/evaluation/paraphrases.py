@@ -11,7 +11,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from askedbefore.archive import File
-from askedbefore.evaluation.report import Plot, Report, Row, progress
+from askedbefore.evaluation.report import Plot, Report, Row
+from askedbefore.progress import progress
 from cqa.analysis import Analyser
 from cqa.errors import AskedBeforeError
 from cqa.records import Question

@@ -9,7 +9,8 @@ from askedbefore import batches
 from askedbefore.archive import Archive, File, Files
 from askedbefore.engine import Choices, Engine, Method
 from askedbefore.evaluation import metrics
-from askedbefore.evaluation.report import Report, Row, progress
+from askedbefore.evaluation.report import Report, Row
+from askedbefore.progress import progress
 from cqa.errors import AskedBeforeError
 from cqa.gazetteer import Gazetteer
 from cqa.records import Pool

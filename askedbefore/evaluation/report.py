@@ -2,15 +2,13 @@
 
 import os
 import re
-import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from cqa.files import write_atomically
 
-T = TypeVar("T")
 Row = dict[str, Any]
 
 
@@ -78,10 +76,3 @@ def cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.4f}" if abs(value) <= 1 else f"{value:.2f}"
     return "-" if value is None else " ".join(str(value).split())[:70]
-
-
-def progress(items: Iterable[T], doing: str) -> Iterable[T]:
-    from tqdm import tqdm
-
-    seconds = 0.2 if sys.stderr.isatty() else 10
-    return tqdm(items, doing, mininterval=seconds, delay=1, leave=False)

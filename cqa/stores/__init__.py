@@ -1,7 +1,9 @@
 """Where archives live: a folder, or an Elasticsearch or OpenSearch server."""
 
+import re
 from pathlib import Path
 
+from cqa.errors import AskedBeforeError
 from cqa.stores.protocol import Store
 
 
@@ -10,6 +12,8 @@ def store_at(where: str | Path) -> Store:
         from cqa.stores.server import ServerStore
 
         return ServerStore(str(where))
+    if re.match(r"[\w.-]+:\d+/", str(where)):
+        raise AskedBeforeError(f"A server needs its scheme. Write http://{where}")
     from cqa.stores.folder import FolderStore
 
     return FolderStore(Path(where).expanduser())

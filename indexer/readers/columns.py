@@ -16,7 +16,7 @@ _NAMES = {
         "subject": "subject questiontitle title ticketsubject question questiontext questions "
         "summary query question1 q issue problem",
         "best_answer": "bestanswer acceptedanswer answer answertext answerbody solution resolution "
-        "response reply agentreply answer1 a",
+        "resolutionnotes fix response reply agentreply answer1 a",
         "content": "content questioncontent questionbody body description ticketdescription "
         "details question message text",
         "other_answers": "otheranswers answers nbestanswers replies",
@@ -83,7 +83,8 @@ class Wanted:
             return AskedBeforeError(
                 f"{name} has no column {self.columns[field]!r}. It has: {seen}."
             )
-        advice = f"Name it with --column {field}=NAME" if "subject" in self.needs[0] else "Add it"
+        mappable = {need[0] for need in self.needs} <= {"subject", "best_answer"}
+        advice = f"Name it with --column {field}=NAME" if mappable else "Add it"
         return AskedBeforeError(f"{name} has no {field} column (it has: {seen}). {advice}.")
 
 

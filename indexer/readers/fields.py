@@ -115,6 +115,11 @@ def iso_date(typed: str) -> str:
     return typed
 
 
+def text_id(subject: str, content: str) -> str:
+    """Of the question alone, so that a corrected answer updates its thread."""
+    return digest(encoded([subject, content]))[:16]
+
+
 def _resolved(fields: Fields) -> dict[str, Any]:
     clean, date = _cleaner(fields), label(fields, "date")
     others = fields.get("other_answers") or []
@@ -125,9 +130,7 @@ def _resolved(fields: Fields) -> dict[str, Any]:
     found["best_answer"] = _answer(fields.get("best_answer"), clean)
     found["other_answers"] = list(filter(None, answers))
     found["date"] = date and iso_date(date)
-    if found["id"] is None:
-        texts = [answer.text for answer in [found["best_answer"], *answers] if answer]
-        found["id"] = digest(encoded([found["subject"], found["content"], texts]))[:16]
+    found["id"] = found["id"] or text_id(found["subject"], found["content"])
     return found
 
 

@@ -7,6 +7,7 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -119,7 +120,7 @@ def split(
         if len(held) > most + len(marker):
             line += held.count("\n", 0, -len(marker))
             held, overflowed = held[-len(marker) :], True
-    yield start, None if overflowed else held
+    yield start, None if overflowed or len(held) > most else held
 
 
 def elements(
@@ -141,6 +142,24 @@ def elements(
             f"{parts[-1]} is truncated: it ends at line {line + last.count(chr(10)):,} with no "
             f"</{root}>. Give every part of a split file, or get a whole copy, and run again."
         )
+
+
+def peeked(records: Iterator[Raw], count: int) -> tuple[list[Raw], Iterator[Raw]]:
+    """The first records, and all of them. A cut among the first is raised again in its place."""
+    ahead: list[Raw] = []
+    faults: list[AskedBeforeError] = []
+    try:
+        ahead.extend(islice(records, count))
+    except AskedBeforeError as error:
+        faults.append(error)
+
+    def again() -> Iterator[Raw]:
+        yield from ahead
+        if faults:
+            raise faults[0]
+        yield from records
+
+    return ahead, again()
 
 
 def parse_element(source: str) -> Any:

@@ -7,11 +7,11 @@ from pathlib import Path
 from cqa.errors import AskedBeforeError
 from indexer.readers import tables
 from indexer.readers.columns import Wanted
-from indexer.readers.streams import Raw
+from indexer.readers.streams import BrokenRecordError, Raw
 
 
 def records(path: Path, wanted: Wanted) -> Iterator[Raw]:
-    """From every visible sheet that has the columns."""
+    """From every visible sheet. One that is left out is named, and one of questions is an error."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     found, refusals = [], []
@@ -30,9 +30,14 @@ def records(path: Path, wanted: Wanted) -> Iterator[Raw]:
     for name, cells in sheets.items():
         rows = [Raw(f"sheet {name}, row {number}", row) for number, row in enumerate(cells, 1)]
         try:
-            found.append(tables.records(path, iter(rows), wanted))
+            found.append(tables.records(f"{path}, sheet {name},", iter(rows), wanted))
         except AskedBeforeError as refusal:
-            refusals.append((len(rows), refusal))
-    if refusals and not found:
-        raise max(refusals, key=lambda sized: sized[0])[1]
-    return chain(*found)
+            filled = [row for row in cells if not tables.is_blank(row)]
+            has_questions = any("subject" in wanted.recognise(row) for row in filled[:3])
+            refusals.append((has_questions and len(filled) > 1, len(filled), name, refusal))
+    if refusals and (not found or max(refusals)[0]):
+        raise max(refusals)[3]
+    unread = BrokenRecordError("none of its rows is a header with the columns needed")
+    return chain(
+        *found, (Raw(f"sheet {name}", unread) for _, rows, name, _ in refusals if rows > 1)
+    )

@@ -1,10 +1,14 @@
 """Another entity in the same role."""
 
 from cqa import text
+from cqa.analysis import Analysed
 from cqa.mentions import Mention
+from cqa.records import Question
 from cqa.sharing import overlap
 from ranker.conflicts.sides import SAME_WORD, Side
-from ranker.pair import RESPELT
+from ranker.pair import RESPELT, Pair
+
+_CONTENT_OPENING = 200
 
 
 def _lone_names(side: Side, other: Side) -> list[Mention]:
@@ -54,4 +58,25 @@ def another_name(ours: Side, theirs: Side) -> str | None:
     # A question that names nothing is not asking about a thing that is named.
     if len(found) == sum(mention.is_name for mention in theirs.whole.mentions):
         return next((f"it is about {m.typed}" for m in found if m.in_a_table), None)
+    return None
+
+
+def _names_in_content(side: Analysed) -> list[Mention]:
+    opening = Question(subject=side.question.content[:_CONTENT_OPENING] or "?")
+    return [mention for mention in side.analyser.analyse(opening).mentions if mention.is_name]
+
+
+def another_name_in_content(pair: Pair) -> str | None:
+    """ "Why won't my car start?" names nothing, and leaves the make to its content."""
+    ours, theirs = pair.question, pair.candidate
+    if pair.shared or not ours.question.content or not theirs.question.content:
+        return None
+    asked, found = _names_in_content(ours), _names_in_content(theirs)
+    same = any(a.identities & b.identities for a in asked for b in found) or any(
+        set(text.terms(mention.typed)) & set(other.post.terms)
+        for mentions, other in ((asked, theirs), (found, ours))
+        for mention in mentions
+    )
+    if asked and found and not same:
+        return f"its content is about {found[0].typed}, not {asked[0].typed}"
     return None

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from cqa import text
+from ranker.conflicts import intent
 from ranker.conflicts.sides import Side
 
 _DIGITS = re.compile(r"\d+(?:\.\d+)*")
@@ -65,6 +66,8 @@ def another_number(ours: Side, theirs: Side) -> str | None:
     asked, found = (missing(numbers_in(s.passage.words), s.other.words) for s in (ours, theirs))
     if asked and found:
         return f"it says {min(found)}, not {min(asked)}"
+    if asked and intent.asks_for(ours.passage) in ("an amount", "a duration"):
+        return f"it does not say {min(asked)}"  # the calories in two bananas
     for lone, side, other in ((asked, ours, theirs), (found, theirs, ours)):
         telling = {n for n in lone if is_year(n) or "." in n or _follows_a_name(n, side)}
         if telling and missing(telling, text.words(other.whole.context)):

@@ -1,64 +1,16 @@
-"""A word that turns the question into another one: its opposite, or a rival in its place."""
+"""One word that turns the question into another: a rival in its place, or a narrower thing."""
 
 from itertools import product
 
 from cqa import text, wordnet
 from cqa.analysis import Passage
-from ranker.conflicts import intent, numbers
-from ranker.conflicts.sides import LIGHT, Side, nearly_the_same
-from ranker.conflicts.word_relations import are_opposites, are_rivals
+from ranker.conflicts import numbers
+from ranker.conflicts.sides import LIGHT, SAME_WORD, Side
+from ranker.conflicts.word_relations import are_rivals, mean_the_same
 
-_FAILING = frozenset(text.terms("fail refuse stop stuck broken trouble avoid prevent ignore free"))
-_INABILITY = frozenset({"cant", "cannot", "unable"})
-_TAKE_A_PARTICLE = frozenset({"turn", "switch", "log", "sign", "put"})
 _FEW_LEFTOVERS = 3
+_SHORT_QUESTION = 6
 _ALIKE_IN_CONTEXT = 0.4
-
-
-def _negated(passage: Passage) -> dict[str, str]:
-    """Each negated stem, with the word that negates it."""
-    found: dict[str, str] = {}
-    for at, word in enumerate(passage.words):
-        if word in text.NEGATIONS and passage.words[at - 1 : at] != ["or"]:
-            following = [place for place in passage.carrying if at < place <= at + 4]
-            found |= {passage.stems[place]: word for place in following[:2]}
-    return found
-
-
-def _in_one_role(ours: Passage, theirs: Passage, first: str, second: str) -> bool:
-    """ "Turn on" opposes "turn off", but "pay on eBay" does not oppose "buy off eBay"."""
-    if not {first, second} & text.STOP_WORDS:
-        return True
-    verbs = _TAKE_A_PARTICLE.intersection(ours.stems[: ours.words.index(first)])
-    return bool(verbs.intersection(theirs.stems[: theirs.words.index(second)]))
-
-
-def _one_is_negated(side: Side, other: Side) -> str | None:
-    if text.NEGATIONS.isdisjoint(side.absent) or not text.NEGATIONS.isdisjoint(other.passage.words):
-        return None
-    if (
-        _FAILING.intersection(map(text.stem, other.absent))
-        or other.leftovers
-        or len(side.leftovers) > 1
-    ):
-        return None  # it may say the same thing without a "not"
-    asks_how = intent.asks_for(other.passage) in ("a way", "a place")
-    for stem, word in _negated(side.passage).items():
-        if stem in other.passage.terms and not (asks_how and word in _INABILITY):
-            return f"only one of them says {word}"
-    return None
-
-
-def opposite(ours: Side, theirs: Side) -> str | None:
-    for first in ours.absent:
-        for second in theirs.absent:
-            if (
-                are_opposites(first, second)
-                and nearly_the_same(ours, theirs)
-                and _in_one_role(ours.passage, ours.other, first, second)
-            ):
-                return f"it says {second}, not {first}"
-    return _one_is_negated(ours, theirs) or _one_is_negated(theirs, ours)
 
 
 def _neighbours(passage: Passage, at: int) -> tuple[str, str]:
@@ -98,6 +50,59 @@ def _plain_leftovers(side: Side) -> list[int]:
     return [
         at for at in side.leftovers if words[at] not in named and not numbers.is_number(words[at])
     ]
+
+
+def _odd_ones(side: Side) -> list[int]:
+    """Telling words that no word of the other side spells or means, however near their vectors."""
+    passage, their = side.passage, side.other
+    others = [their.words[at] for at in their.carrying if their.stems[at] not in passage.stems]
+    unmatched = [at for at in passage.carrying if side.best[at] < SAME_WORD]
+    if len(unmatched) > _FEW_LEFTOVERS:
+        return unmatched
+    return [
+        at
+        for at in unmatched
+        if passage.stems[at] not in LIGHT
+        and not any(mean_the_same(passage.words[at], other) for other in others)
+    ]
+
+
+def _names_a_thing(word: str) -> bool:
+    """Verbs and adverbs vary from one wording to the next. Nouns and adjectives pick things out."""
+    varies = (wordnet.is_mainly(pos, word) for pos in (wordnet.VERB, wordnet.ADVERB))
+    return not numbers.is_number(word) and (word.endswith("ing") or not any(varies))
+
+
+def _tells_a_name_apart(stem: str, side: Side) -> bool:
+    """In "the Giants baseball game", the sport only says which Giants."""
+    gazetteer = side.whole.analyser.gazetteer
+    return any(
+        len(match.ours.entities) > 1 or stem in gazetteer.context_of(match.entity)
+        for match in side.pair.shared
+    )
+
+
+def another_thing(ours: Side, theirs: Side) -> str | None:
+    """All is the same but one word: white wine for red, or banana bread for a banana."""
+    if len(ours.passage.carrying) > _SHORT_QUESTION or len(mine := _odd_ones(ours)) != 1:
+        return None
+    (at,), yours, passage = mine, _odd_ones(theirs), ours.passage
+    word = passage.words[at]
+    if not _names_a_thing(word) or not wordnet.bases(word):
+        return None
+    if len(yours) == 1 and _neighbours(passage, at) == _neighbours(theirs.passage, yours[0]):
+        other = theirs.passage.words[yours[0]]
+        return f"it says {other}, not {word}" if _names_a_thing(other) else None
+    named = {w for mention in theirs.shared for w in text.words(mention.typed)}
+    matched = [p for p in (at - 1, at + 1) if p in passage.carrying and ours.best[p] >= SAME_WORD]
+    narrows = any(
+        wordnet.is_mainly(wordnet.NOUN, passage.words[p]) or passage.words[p] in named
+        for p in matched
+    )
+    unsaid = passage.stems[at] not in theirs.whole.context_terms and at in ours.leftovers
+    unsaid = unsaid and not _tells_a_name_apart(passage.stems[at], ours)
+    rest_said = set(theirs.passage.terms) - LIGHT <= set(passage.terms)
+    return f"it does not mention {word}" if narrows and unsaid and rest_said else None
 
 
 def another_word(ours: Side, theirs: Side) -> str | None:

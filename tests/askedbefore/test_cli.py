@@ -83,6 +83,7 @@ def test_archive_text_stays_text(archive_of):
         (["index", DEMO, "--slice", "3/2"], "K/N"),
         (["ask", "why"], "no archive"),
         (["info", "--archive", "http://127.0.0.1:9"], "host:port/NAME"),
+        (["index", DEMO, "--archive", "127.0.0.1:9/name"], "scheme"),
         (["remove", "1"], "no archive"),
         (["eval", "answers", DEMO], "not SemEval"),
     ],

@@ -84,7 +84,8 @@ def test_vague_subjects(subject):
 
 
 @pytest.mark.parametrize(
-    "subject", ["What is staking?", "how to meditate", "Shaq?", "wax skis at home"]
+    "subject",
+    ["What is staking?", "how to meditate", "Shaq?", "Where do I park?", "wax skis at home"],
 )
 def test_short_subjects_that_are_specific(subject):
     assert not is_vague(subject)

@@ -49,6 +49,25 @@ def test_a_repeated_id_ends_as_its_last_record_on_every_run(archive_of, tmp_path
     assert [record["best_answer"] for record in archive.export()] == ["Last"]
 
 
+def test_different_questions_with_one_id_are_both_kept(archive_of, tmp_path):
+    archive = archive_of(thread("1", "Why?"), thread("1", "When?"))
+    report = archive.index(tmp_path / "threads.jsonl")
+    assert (report.skipped, archive.info()["questions"]) == ({"unchanged": 2}, 2)
+    assert "another question has the id 1" in report.problems[0]
+
+
+def test_with_no_ids_a_corrected_answer_updates_and_a_repeated_question_stays(archive_of, tmp_path):
+    rows = [
+        thread(None, "Wifi password?", "old"),
+        thread(None, "Why?", "A"),
+        thread(None, "Why?", "B"),
+    ]
+    archive = archive_of(*rows)
+    rows[0]["best_answer"] = "new"
+    assert archive.index(write_lines(tmp_path / "threads.jsonl", rows)).updated == 1
+    assert sorted(record["best_answer"] for record in archive.export()) == ["A", "B", "new"]
+
+
 def test_filters_limit_and_url_template(archive_of):
     threads = [thread(f"{n} x", "Why?", category=c, language="de-DE") for n, c in enumerate("ABAA")]
     archive = archive_of(

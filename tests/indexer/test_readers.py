@@ -166,6 +166,16 @@ def test_workbooks_and_parquet(tmp_path):
         assert (thread.id, thread.date, *brief([thread])) == ("7", "2024-02-01", ("Why?", "42"))
 
 
+def test_a_sheet_of_questions_is_never_dropped(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, header in ((book.active, "Answer"), (book.create_sheet("Old"), "Outcome")):
+        sheet.append(["Title", header])
+        sheet.append(["Why?", "Because."])
+    book.save(tmp_path / "t.xlsx")
+    with pytest.raises(AskedBeforeError, match="sheet Old, has no best_answer"):
+        read(tmp_path / "t.xlsx")
+
+
 def test_a_row_for_each_answer_is_one_thread(tmp_path):
     (thread,) = read(saved(tmp_path, "t.csv", "id,title,reply\n1,Why?,A\n1,Why?,B\n"))
     assert [answer.text for answer in thread.answers] == ["A", "B"]

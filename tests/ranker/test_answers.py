@@ -13,7 +13,15 @@ def served(**answers):
 
 @pytest.mark.parametrize(
     "answer",
-    ["no idea, sorry", "Hi there!", "thanks for the 2 points", "...", "Visit my site www.x.biz!!"],
+    [
+        "no idea, sorry",
+        "Hi there!",
+        "thanks for the 2 points",
+        "...",
+        "N/A",
+        "Duplicate of #55",
+        "Visit my site www.x.biz!!",
+    ],
 )
 def test_junk(answer):
     assert is_junk(answer)

@@ -26,6 +26,10 @@ def reply_to(question, *past, **more):
         ("which mushrooms are not safe", "Which mushrooms are safe?", "says not"),
         ("where was Mozart born", "When was Mozart born?", "a time, not a place"),
         ("how much does shaq weigh", "How tall is Shaquille O'Neal?", "tall, not weigh"),
+        ("how tall is shaq's wife", "How tall is Shaquille O'Neal?", "not mention wife"),
+        ("calories in apple pie", "How many calories are in an apple?", "not mention pie"),
+        ("how much sugar is in three pears", "How much sugar is in a pear?", "not say 3"),
+        ("how long to cook brown rice", "How long to cook white rice?", "white, not brown"),
         ("can cats eat grapes", "Can dogs eat grapes?", "dogs, not cats"),
     ],
 )
@@ -79,6 +83,12 @@ def test_a_vague_subject_needs_matching_content():
         reply_to("Help!", past, content="My laptop screen flickers at boot.").verdict != "answered"
     )
     assert reply_to("Help!", past, content=content).verdict == "answered"
+
+
+def test_content_about_another_thing_holds_back_the_same_subject():
+    past = thread("1", "Why won't my car start?", content="It is a Honda Civic, and it clicks.")
+    assert reply_to(past["subject"], past, content="My Tesla is silent.").verdict == "related"
+    assert reply_to(past["subject"], past, content="My Honda only clicks.").verdict == "answered"
 
 
 def test_copies_are_support_and_the_newest_answers():
