@@ -30,7 +30,7 @@ def other_threads(data: Path, folder: Path, count: int) -> Path:
 
 
 def main(data: Path, work: Path) -> None:
-    for cases in (CASES / "dev", CASES / "held-out"):
+    for cases in sorted(CASES.iterdir()):
         archive = Archive(work / cases.name)
         archive.index(cases / "threads.jsonl", aliases=cases / "aliases.csv")
         outcomes(f"entity cases, {cases.name}", cases / "questions.jsonl", archive)

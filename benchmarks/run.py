@@ -110,7 +110,8 @@ def beside_the_peer(python: str, dump: Path, work: Path, asked: Path, question: 
     run(*peer, "index", work / "few.xml", work / "peer")  # downloads, outside the timing
     run(*peer, "ask", work / "peer", question)
     indexing("peer: index", corpus.REAL_SUBJECTS, *peer, "index", dump, work / "peer")
-    warm("peer: warm ask", *peer, "warm", work / "peer", asked)
+    (fewer := work / "fewer.json").write_text(json.dumps(json.loads(asked.read_text())[:150]))
+    warm("peer: warm ask", *peer, "warm", work / "peer", fewer)
     cold("peer: cold ask", *peer, "ask", work / "peer", question)
 
 

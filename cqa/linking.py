@@ -103,7 +103,7 @@ class Linker:
                 marked = marked or capitals(sentence, tokens)
                 if _capitals_agree(rows, typed, marked[first:last]):
                     sure, why = True, f"{why}, written with capitals"
-            in_a_table = any(row.origin != "name" for row in rows)
+            in_a_table = not _only_mined(rows)
             yields = last - first == 1 and rows[0].origin == "wordnet"
             if sure or not yields or wordnet.uses(tokens[first].word) < FREQUENT_USES:
                 entities = self._distinct(rows)
@@ -131,7 +131,7 @@ class Linker:
                 # A run of capitals that was mined must not hide a table's name: "Volkswagen Jetta".
                 curated = [match for match in matches if match.rows[0].origin in CURATED]
                 longest = max(matches)
-                longest = max(curated) if curated and longest.rows[0].origin == "name" else longest
+                longest = max(curated) if curated and _only_mined(longest.rows) else longest
                 yield first, longest
                 free = longest.last
 
@@ -209,6 +209,11 @@ def _fits(row: Alias, tokens: list[Token], corrected: bool) -> bool:
     return not any(word in STOP_WORDS for word in words) and (
         row.origin == "starter" or not all(map(is_ordinary, words))
     )
+
+
+def _only_mined(rows: list[Alias]) -> bool:
+    """A run of capitals that the archive holds, with no table or other name behind it."""
+    return all(row.alias == row.entity and row.origin not in {*CURATED, "wordnet"} for row in rows)
 
 
 def _is_a_nickname(tokens: list[Token], first: int, last: int, rows: list[Alias]) -> bool:

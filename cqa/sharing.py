@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
+from rapidfuzz import fuzz
 
 from cqa import text, wordnet
 from cqa.aliases import squash
@@ -12,6 +13,7 @@ from cqa.text import STOP_WORDS
 
 _NEAR_WORD = 0.45
 _MOST_USES_OF_A_NAME = 3
+_MISSPELT_FIRST_NAME = 65  # percent alike, as Jimmy and Jimi are
 _MOST_INITIALS = 6
 _LEFT_OUT_OF_INITIALS = frozenset("of the and for de".split())
 
@@ -70,7 +72,8 @@ def _is_part_of_something_else(
         outside = [place for place in other.gist.carrying if not long.first <= place < long.last]
         unexplained = not (other.gist.vectors[outside] @ side.gist.vectors[at] > _NEAR_WORD).any()
         rare = wordnet.uses(words[at]) < _MOST_USES_OF_A_NAME
-        if touching and unexplained and (rare or (at == short.last and noun)):
+        misspelt = any(fuzz.ratio(words[at], word) > _MISSPELT_FIRST_NAME for word in full)
+        if touching and not misspelt and unexplained and (rare or (at == short.last and noun)):
             return True
     return False
 

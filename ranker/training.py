@@ -19,7 +19,7 @@ _SUREST = 0.99
 _WEIGHT_BELOW_THE_TOP = 0.2
 _LEAST_EVIDENCE = 5
 _LEAST_REPLIES = 100
-_SPARSE_GROUPS = {"embedding", "neighbourhood", "tf-idf"}
+_SPARSE_GROUPS = {"embedding", "neighbourhood"}
 # Too few pools with content have an answer for these to be calibrated. They act through the rank.
 _UNCALIBRATED_GROUPS = {"content", "answers"}
 
@@ -77,7 +77,7 @@ def train(
     svm = fit_svm(examples, names, prior.svm if prior else None)
     rows = _rows(list(with_and_without(pools)), svm)
     crowded = _crowded(rows, groups, prior.crowded if prior else None)
-    if method == "paper":
+    if method != "default":  # only the encoder can tell that a free rewording stands alone
         return Ranker(svm, crowded, None, trained_on)
     rows = rows if prior else _rows(list(in_smaller_archives(pools)), svm)
     few = [group for group in groups if group in _SPARSE_GROUPS]

@@ -15,10 +15,11 @@ _KINDS = {
         "a duration": r"how (?:long|much time|many (?:hours|minutes|days|weeks|months|years))",
         "an amount": rf"how (?:much|many)|{_WHAT} number of",
         "a time": rf"^when(?!.* (?:how|what|why))|when {_VERB}"
-        rf"|{_WHAT} (?:time|year|date|day|month|age)",
+        rf"|{_WHAT} (?:time|year|date|day|month)",
         "a place": rf"^where|where {_VERB}|{_WHAT} (?:city|country|state|place|(?:web)?site|store)",
         "a person": rf"^who[sm]?|who {_VERB}",
-        "a measure": r"how (?:old|tall|big|far|often|fast|high|deep|heavy|large|wide|hot|cold)",
+        "a measure": rf"{_WHAT} age|how (?:old|tall|big|far|often|fast|high|deep"
+        r"|heavy|large|wide|hot|cold)",
         "a way": r"how|ways? (?:to|of|i)|steps|tips",
         "a thing": r"whats?|which",
         "yes or no": r"^(?:is|are|was|were|do|does|did|will|should|has|have|can)(?! any| some)",
@@ -33,6 +34,10 @@ _INTERCHANGEABLE = [
     {"a duration", "a measure"},
     {"an amount", "a measure"},
 ]
+
+
+def asks_for_a_fact(passage: Passage) -> bool:
+    return asks_for(passage) not in (None, "a way", "yes or no")
 
 
 def asks_for(passage: Passage) -> str | None:

@@ -23,6 +23,8 @@ def _negated(passage: Passage) -> dict[str, str]:
 
 def _in_one_role(ours: Passage, theirs: Passage, first: str, second: str) -> bool:
     """ "Turn on" opposes "turn off", but "pay on eBay" does not oppose "buy off eBay"."""
+    if "come" in (first, second) and "how come" in " ".join(ours.words + theirs.words):
+        return False
     if not {first, second} & text.STOP_WORDS:
         return True
     verbs = _TAKE_A_PARTICLE.intersection(ours.stems[: ours.words.index(first)])

@@ -30,7 +30,7 @@ _IDIOMS = [
     |enable activate turn allow|disable deactivate turn block|cost price expensive worth fee charge
     |salary earn paid pay wage make income|buy purchase order get|born birthday birth|old age
     |weigh weight heavy|tall height high|far distance|manager manage coach|write wrote author
-    |live lifespan|see view watch show display|host held hold|win won winner champion
+    |most top leading|live lifespan|see view watch show display|host held hold|win won winner champion
     |start begin found founded|married spouse|search find look locate
     |contact message reach|convert change turn|install setup set|cook make prepare recipe""".split(
         "|"

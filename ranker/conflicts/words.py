@@ -4,7 +4,7 @@ from itertools import product
 
 from cqa import text, wordnet
 from cqa.analysis import Passage
-from ranker.conflicts import numbers
+from ranker.conflicts import intent, numbers
 from ranker.conflicts.sides import LIGHT, SAME_WORD, Side
 from ranker.conflicts.word_relations import are_rivals, mean_the_same
 
@@ -109,9 +109,14 @@ def another_word(ours: Side, theirs: Side) -> str | None:
     """A reworded question differs here and there. A different one differs at one spot."""
     if not ours.leftovers or not (mine := _plain_leftovers(ours)):
         return None
-    yours = _plain_leftovers(theirs)
+    # A way to do something can be put in many words. A fact is picked out by each of them.
+    facts = all(intent.asks_for_a_fact(side.passage) for side in (ours, theirs))
+    short = max(len(ours.passage.terms), len(theirs.passage.terms)) <= _SHORT_QUESTION + 1
+    unsaid = [at for at in theirs.leftovers if not numbers.is_number(theirs.passage.words[at])]
+    yours = unsaid if facts and short else _plain_leftovers(theirs)
     few = len(mine) + len(yours) <= _FEW_LEFTOVERS
-    all_that_is_asked = len(mine) + len(yours) <= _FEW_LEFTOVERS + 1 and _share_only_names(ours)
+    some = len(mine) + len(yours) <= _FEW_LEFTOVERS + 1
+    all_that_is_asked = (facts and short) or (some and _share_only_names(ours))
     for at, place in product(mine, yours):
         first, second = ours.passage.words[at], theirs.passage.words[place]
         if ours.likeness[at, place] > (0.25 if few else 0.5) and are_rivals(first, second):

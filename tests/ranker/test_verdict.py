@@ -30,6 +30,11 @@ def reply_to(question, *past, **more):
         ("calories in apple pie", "How many calories are in an apple?", "not mention pie"),
         ("how much sugar is in three pears", "How much sugar is in a pear?", "not say 3"),
         ("how long to cook brown rice", "How long to cook white rice?", "white, not brown"),
+        (
+            "what drug treats a kidney infection",
+            "What are the signs of a kidney infection?",
+            "signs",
+        ),
         ("can cats eat grapes", "Can dogs eat grapes?", "dogs, not cats"),
     ],
 )
@@ -48,6 +53,9 @@ def test_a_look_alike_is_not_answered(question, past, reason):
         ("what is the price of a passport", "How much does a passport cost?"),
         ("who runs the bha", "Who runs the British Horseracing Authority?"),
         ("where to buy heat tickets", "Where can I buy Miami Heat tickets?"),
+        ("how old was pele when he retired", "At what age did Pele retire?"),
+        ("how come pluto left the planets", "Why did Pluto leave the planets?"),
+        ("how did freddy mercury die", "How did Freddie Mercury die?"),
         ("how old is okonjo", "How old is Ngozi Okonjo?"),
     ],
 )
