@@ -44,6 +44,7 @@ class Archive:
     """
 
     def __init__(self, where: File | None = None) -> None:
+        self.where = where
         self._store = None if where is None else store_at(os.fspath(where))
         self._loaded: tuple[str, Engine] | None = None
         self._lock = threading.Lock()

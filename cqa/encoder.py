@@ -1,5 +1,6 @@
 """Sentence and word-piece vectors from all-MiniLM-L6-v2, quantised, on onnxruntime."""
 
+import os
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
@@ -85,8 +86,9 @@ class Encoder:
 
 
 @cache
-def shared_encoder(threads: int = 2) -> Encoder:
-    return Encoder(threads)
+def shared_encoder() -> Encoder:
+    """A short text keeps two threads busy. Worker processes have a core each, and say so."""
+    return Encoder(1 if os.environ.get("OMP_NUM_THREADS") == "1" else 2)
 
 
 @cache

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from cqa import text, vocabulary, wordnet
-from cqa.aliases import Alias, squash, without_article
+from cqa import evidence, text, vocabulary, wordnet
+from cqa.aliases import Alias, squash
 from cqa.gazetteer import CURATED, Gazetteer
 from cqa.mentions import FREQUENT_USES, Mention, capitals, with_unknown_names
 from cqa.text import STOP_WORDS, Token
@@ -21,22 +21,6 @@ class _Match(NamedTuple):
     rows: list[Alias]
 
 
-def is_ordinary(word: str) -> bool:
-    return word in STOP_WORDS or word[0].isdigit() or wordnet.is_common(word)
-
-
-@lru_cache(maxsize=50_000)
-def _may_be_ordinary(words: tuple[str, ...], trusted: bool) -> bool:
-    """Whether these words, typed so, are as likely to be plain English as the alias."""
-    if len(words) == 1:
-        return len(words[0]) < 3 or is_ordinary(words[0])
-    if trusted or not all(map(is_ordinary, words)):
-        return False
-    carrying = [word for word in words if word not in STOP_WORDS]
-    frequent = all(wordnet.uses(word) >= FREQUENT_USES for word in carrying)
-    return len(carrying) < 2 or frequent or wordnet.is_common("_".join(words))
-
-
 @lru_cache(maxsize=8)
 def _terms(passage: str) -> frozenset[str]:
     return frozenset(text.terms(passage))
@@ -47,22 +31,8 @@ def _is_unheard_of(word: str) -> bool:
     return not (word in STOP_WORDS or vocabulary.has_vector(word) or wordnet.bases(word))
 
 
-def _speaks_for_itself(typed: str, rows: list[Alias], exact: bool) -> bool:
-    """Whether the spelling alone is evidence enough."""
-    words = tuple(text.words(typed if exact else rows[0].alias))
-    if rows[0].origin == "acronym" and vocabulary.has_vector(words[0]):
-        return False
-    trusted = words[0] not in STOP_WORDS and any(row.origin == "starter" for row in rows)
-    hyphenated = len(words) > 1 and " " not in typed
-    if hyphenated and (
-        not typed.islower() or any(r.alias.lower() == typed for r in rows if r.origin in CURATED)
-    ):
-        return True
-    return not _may_be_ordinary(words, trusted)
-
-
 class Linker:
-    """Without `misspellings` it is twice as quick, which indexing needs."""
+    """Without `misspellings` it is quicker, which indexing needs."""
 
     def __init__(self, gazetteer: Gazetteer, *, misspellings: bool = True) -> None:
         self.gazetteer, self._misspellings = gazetteer, misspellings
@@ -95,13 +65,13 @@ class Linker:
         mentions = []
         for first, (last, exact, rows) in self._longest_matches(tokens):
             typed = sentence[tokens[first].start : tokens[last - 1].end]
-            sure = _speaks_for_itself(typed, rows, exact)
+            sure = evidence.speaks_for_itself(typed, rows, exact)
             why = _reason(rows[0], typed) if exact else f"a misspelling of {rows[0].alias}"
-            if not sure and _is_a_nickname(tokens, first, last, rows):
+            if not sure and evidence.is_a_nickname(tokens, first, last, rows):
                 sure, why = True, f"{why}, used as a nickname"
             if not sure and not typed.islower():
                 marked = marked or capitals(sentence, tokens)
-                if _capitals_agree(rows, typed, marked[first:last]):
+                if evidence.capitals_agree(rows, typed, marked[first:last]):
                     sure, why = True, f"{why}, written with capitals"
             in_a_table = not _only_mined(rows)
             yields = last - first == 1 and rows[0].origin == "wordnet"
@@ -155,7 +125,9 @@ class Linker:
             if gazetteer.continues(start + word):
                 named = gazetteer.spelt(start + word)
                 if named and (
-                    rows := [r for r in named if _fits(r, tokens[first : at + 1], corrected)]
+                    rows := [
+                        r for r in named if evidence.fits(r, tokens[first : at + 1], corrected)
+                    ]
                 ):
                     found.append(_Match(at + 1, not corrected, rows))
                 found += self._matches(tokens, first, at + 1, start + word, corrected)
@@ -199,37 +171,9 @@ class Linker:
         return bool(suited)
 
 
-def _fits(row: Alias, tokens: list[Token], corrected: bool) -> bool:
-    """Ordinary words must break where the alias does: "to go" is not Togo."""
-    words = [token.word for token in tokens]
-    if corrected:
-        return len(words) == len(without_article(text.words(row.alias)))
-    if len(words) == 1 or without_article(text.words(row.alias)) == words:
-        return True
-    return not any(word in STOP_WORDS for word in words) and (
-        row.origin == "starter" or not all(map(is_ordinary, words))
-    )
-
-
 def _only_mined(rows: list[Alias]) -> bool:
     """A run of capitals that the archive holds, with no table or other name behind it."""
     return all(row.alias == row.entity and row.origin not in {*CURATED, "wordnet"} for row in rows)
-
-
-def _is_a_nickname(tokens: list[Token], first: int, last: int, rows: list[Alias]) -> bool:
-    """ "The Toffees": a table's plural, after "the", of a word that is otherwise rare."""
-    word = tokens[last - 1].word
-    after_the = first > 0 and tokens[first - 1].word == "the"
-    return after_the and word.endswith("s") and rows[0].origin in CURATED and wordnet.uses(word) < 2
-
-
-def _capitals_agree(rows: list[Alias], typed: str, marked: list[bool]) -> bool:
-    """ "US" and "Heat" are names in mid-sentence; "Us", and a stressed "OR", are not."""
-    if not any(marked):
-        return False
-    if typed.lower() in STOP_WORDS:
-        return typed.isupper() and any(row.origin == "starter" for row in rows)
-    return typed.isupper() == rows[0].alias.isupper()
 
 
 def _reason(row: Alias, typed: str) -> str:

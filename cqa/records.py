@@ -44,6 +44,13 @@ class Thread(Question, omit_defaults=True, kw_only=True):
         return digest(msgspec.json.encode([self.source, self.id]))
 
     @property
+    def categories(self) -> set[str]:
+        """Every level, without case."""
+        return {
+            level.casefold() for level in (self.category, self.subcategory, self.topic) if level
+        }
+
+    @property
     def answers(self) -> list[Answer]:
         return [self.best_answer, *self.other_answers] if self.best_answer else self.other_answers
 

@@ -42,8 +42,7 @@ class Selection:
         wanted = set(map(_language, self.languages))
         if thread.language and wanted.isdisjoint({_language(thread.language), ANY_LANGUAGE}):
             return "language"
-        levels = {(x or "").casefold() for x in (thread.category, thread.subcategory, thread.topic)}
-        if self.categories and levels.isdisjoint(name.casefold() for name in self.categories):
+        if self.categories and thread.categories.isdisjoint(map(str.casefold, self.categories)):
             return "category"
         return None if thread.answers else "no answer"
 
@@ -52,10 +51,10 @@ class Preparer:
     """One lives in each worker."""
 
     def __init__(
-        self, aliases: bytes | None, selection: Selection, url_template: str | None, threads: int
+        self, aliases: bytes | None, selection: Selection, url_template: str | None
     ) -> None:
         self._linker = Linker(Gazetteer([AliasTable(aliases)]), misspellings=False)
-        self._selection, self._url_template, self._threads = selection, url_template, threads
+        self._selection, self._url_template = selection, url_template
 
     def prepare(self, parse: Parser, source: str, records: Sequence[Raw]) -> list[Outcome]:
         def build(fields: Fields) -> Document | str:
@@ -89,4 +88,4 @@ class Preparer:
 
     def embed(self, posts: Sequence[tuple[str, str]]) -> list[Embedding]:
         gists = [gist(subject, content) for subject, content in posts]
-        return shared_encoder(self._threads).encode(gists)
+        return shared_encoder().encode(gists)

@@ -14,13 +14,13 @@ from cqa import state
 from cqa.errors import AskedBeforeError
 from cqa.stores.protocol import Document, Writer
 from cqa.vocabulary import WordCounts
+from cqa.workers import Workers, cores
 from indexer import mining
 from indexer.documents import Outcome, Preparer, Selection
 from indexer.readers import Input
 from indexer.readers.streams import Raw
 from indexer.repeats import Repeats
 from indexer.sources import name_source
-from indexer.workers import Workers
 
 _CHUNK_RECORDS = 500
 _CHUNK_CHARACTERS = 8_000_000
@@ -79,7 +79,7 @@ class Run:
         make = partial(Preparer, aliases, options.selection, options.url_template)
         small = sum(source.path.stat().st_size for source in inputs) < _SMALL_INPUT_BYTES
         try:
-            with Workers(make, small=small) as workers, closing(self._repeats):
+            with Workers(make, 0 if small else cores()) as workers, closing(self._repeats):
                 batches = self._changed(workers.map(Preparer.prepare, self._chunks(inputs)))
                 self._write(
                     self._embedded(workers, batches) if writer.manifest.encoder else batches

@@ -16,6 +16,7 @@ from cqa.sharing import overlap
 from ranker import features
 from ranker.conflicts import conflicts_of
 from ranker.conflicts.names import another_name_in_content
+from ranker.conflicts.numbers import another_formula
 from ranker.features.pool import SAME_QUESTION
 from ranker.junk import is_junk
 from ranker.model import Ranker, Values
@@ -27,6 +28,7 @@ GAP = "gap_to_best"
 _WORD_FOR_WORD = 0.99
 _MOST_WHEN_BLOCKED = 0.4
 _EQUAL_PROBABILITY = 0.02
+_MOST_READINGS = 50
 _EQUAL_COSINE = 0.05
 _SAME_CONTENT = 0.6
 _RELATED_COSINE = 0.5
@@ -97,6 +99,8 @@ def _same_content(pair: Pair) -> bool:
 def _word_for_word(pair: Pair) -> bool:
     """As typed, or once the names are the candidate's."""
     ours, theirs = pair.question.question, pair.candidate.question
+    if another_formula(pair):
+        return False
     if pair.ours.words == pair.theirs.words:
         return True
     same_subject = text.words(ours.subject) == text.words(theirs.subject)
@@ -105,14 +109,14 @@ def _word_for_word(pair: Pair) -> bool:
 
 def _block_ambiguous(judged: list[Judged]) -> None:
     """If "Spurs" fits threads about two teams equally well, neither is the answer."""
-    open_items = [item for item in judged if not item.blocks]
+    open_items = [item for item in judged if item.pair.shared and not item.blocks]
     category = (judged[0].pair.question.question.category or "").casefold()
     for item in open_items:
-        for other in open_items:
+        for other in open_items[:_MOST_READINGS]:
             name = _read_otherwise(item.pair, other.pair)
             if name and other.pair.cosine > item.pair.cosine - _EQUAL_COSINE:
-                favoured = category and category in _categories(item.thread)
-                if not favoured or category in _categories(other.thread):
+                favoured = category and category in item.thread.categories
+                if not favoured or category in other.thread.categories:
                     item.blocks.append(f"{name} may mean something else")
                     break
 
@@ -124,12 +128,6 @@ def _read_otherwise(pair: Pair, other: Pair) -> str | None:
         if overlap(one.ours, two.ours) and apart and first not in second and second not in first:
             return one.ours.typed
     return None
-
-
-def _categories(thread: Thread) -> set[str]:
-    return {
-        level.casefold() for level in (thread.category, thread.subcategory, thread.topic) if level
-    }
 
 
 def is_related(item: Judged) -> bool:

@@ -1,10 +1,12 @@
 """A read-only FastAPI app over one archive."""
 
+import signal
 import socket
-import threading
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import uvicorn
 from fastapi import FastAPI, HTTPException, Request
@@ -17,10 +19,14 @@ from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from askedbefore import Archive, AskedBeforeError, Reply, __version__
+from askedbefore.archive import File
 from askedbefore.engine import MOST_RESULTS, Choices, Method
 from cqa.records import Question, check_question
+from cqa.workers import Workers, cores
 
 MOST_REQUEST_BYTES = 500_000
+_MOST_WORKERS = 4  # each holds its own models
+_WARM_UP = "Is the model loaded?"
 _STATIC = Path(__file__).with_name("static")
 _LOOPBACK = ["127.0.0.1", "localhost", "::1", "[::1]"]
 _PAGE_HEADERS = {
@@ -45,13 +51,22 @@ class Asked(BaseModel):
     precision: Annotated[float | None, Field(ge=0.5, le=1)] = None
 
 
-def create_app(archive: Archive, *, local_only: bool = True) -> FastAPI:
+def _warm_archive(where: File | None) -> Archive:
+    archive = Archive(where)
+    with suppress(AskedBeforeError):  # each request reports it
+        archive.ask(_WARM_UP)
+    return archive
+
+
+def _ask(archive: Archive, question: dict[str, Any]) -> Reply:
+    return archive.ask(**question)
+
+
+def create_app(archive: Archive, workers: Workers, *, local_only: bool) -> FastAPI:
     app: FastAPI = FastAPIOffline(title="askedbefore", version=__version__, redoc_url=None)
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MOST_REQUEST_BYTES)
     if local_only:  # a web page could otherwise read the archive by rebinding its own host name
         app.add_middleware(TrustedHostMiddleware, allowed_hosts=_LOOPBACK)
-    # One question can run in Python while another is in the encoder. More only fight for the GIL.
-    turns = threading.Semaphore(2)
 
     @app.post("/ask")
     def ask(asked: Asked) -> Reply:
@@ -63,8 +78,7 @@ def create_app(archive: Archive, *, local_only: bool = True) -> FastAPI:
             check_question(question)
         except AskedBeforeError as error:
             raise HTTPException(422, str(error)) from error
-        with turns:
-            return archive.ask(**asked.model_dump())
+        return workers.run(_ask, asked.model_dump())
 
     @app.get("/health")
     def health() -> dict[str, str | int]:
@@ -90,7 +104,7 @@ def create_app(archive: Archive, *, local_only: bool = True) -> FastAPI:
 
 
 def serve(archive: Archive, host: str, port: int, announce: Callable[[str], None]) -> None:
-    archive.ask("Is the model loaded?")
+    archive.reader()
     family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
     try:
         listener = socket.create_server((host, port), family=family, backlog=512)
@@ -99,6 +113,12 @@ def serve(archive: Archive, host: str, port: int, announce: Callable[[str], None
             f"Cannot listen on {host}:{port} ({error.strerror}). Choose another --port."
         ) from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    app = create_app(archive, local_only=host in _LOOPBACK)
-    announce(f"Serving on http://{shown}:{listener.getsockname()[1]} (Ctrl-C stops it)")
-    uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+    # Ranking is Python, so only processes can use more than one core.
+    with Workers(partial(_warm_archive, archive.where), min(cores(), _MOST_WORKERS)) as workers:
+        workers.run(_ask, {"subject": _WARM_UP})
+        app = create_app(archive, workers, local_only=host in _LOOPBACK)
+        announce(f"Serving on http://{shown}:{listener.getsockname()[1]} (Ctrl-C stops it)")
+        # uvicorn raises a caught signal again as it ends. As an exception, that stops the workers.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

@@ -2,7 +2,6 @@
 
 import base64
 import secrets
-import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -39,18 +38,22 @@ def state_index(index: str) -> str:
     return f"{index}-state"
 
 
+def _retrying(seconds: float, when: tenacity.retry_base) -> tenacity.Retrying:
+    return tenacity.Retrying(
+        retry=when,
+        wait=tenacity.wait_exponential(multiplier=0.25, max=10),
+        stop=tenacity.stop_after_delay(seconds) & tenacity.stop_after_attempt(3),
+        reraise=True,
+    )
+
+
 class ServerIndex:
     def __init__(self, link: Connection, index: str, meta: Json) -> None:
         self.index, self.manifest = index, msgspec.convert(meta, Manifest)
         self._link, self._client, self._meta = link, link.client, meta
 
     def _call(self, request: Callable[..., T], seconds: float = 3, **arguments: Any) -> T:
-        retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception(self._link.may_pass),
-            wait=tenacity.wait_exponential(multiplier=0.25, max=10),
-            stop=tenacity.stop_after_delay(seconds) & tenacity.stop_after_attempt(3),
-            reraise=True,
-        )
+        retrying = _retrying(seconds, tenacity.retry_if_exception(self._link.may_pass))
         with self._link.plain_errors():
             return retrying(request, **arguments)
 
@@ -167,21 +170,23 @@ class ServerIndex:
 
     def _settled(self, index: str, actions: list[Json]) -> list[Json]:
         """Send again, with back-off, the items that the server had no room for."""
-        results = self._patiently(self._bulk, index=index, actions=actions)
-        waited, pause = 0.0, 0.25
-        while waited < PATIENCE_SECONDS:
-            busy = [at for at, result in enumerate(results) if result["status"] in (429, 503)]
-            if not busy:
-                return results
-            time.sleep(pause)
-            waited, pause = waited + pause, min(2 * pause, 10)
-            again = self._patiently(self._bulk, index=index, actions=[actions[at] for at in busy])
-            for at, result in zip(busy, again, strict=True):
-                results[at] = result
-        raise AskedBeforeError(
-            f"The server keeps turning writes away ({_cause(results[busy[0]])}). "
-            "Give it room, then run the same command again."
-        )
+        results: dict[int, Json] = {}
+        waiting = list(range(len(actions)))
+
+        def send() -> bool:
+            sent = self._patiently(self._bulk, index=index, actions=[actions[at] for at in waiting])
+            results.update(zip(waiting, sent, strict=True))
+            waiting[:] = [at for at in waiting if results[at]["status"] in (429, 503)]
+            return bool(waiting)
+
+        try:
+            _retrying(PATIENCE_SECONDS, tenacity.retry_if_result(bool))(send)
+        except tenacity.RetryError:
+            raise AskedBeforeError(
+                f"The server keeps turning writes away ({_cause(results[waiting[0]])}). "
+                "Give it room, then run the same command again."
+            ) from None
+        return list(results.values())
 
     def write(self, documents: Sequence[Document]) -> Written:
         knn = self._meta["knn"]

@@ -1,5 +1,6 @@
 """JSON Lines, and JSON documents that hold a list of records."""
 
+import io
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -34,18 +35,24 @@ def records(parts: Sequence[Path], encoding: str, start: str) -> Iterator[Raw]:
     spread = first == "{" or first.startswith("[") or (first.endswith(("[", "{", ",")))
     if (wrapped or spread) and not many_lines:
         return _listed(parts, encoding)
-    lines = split(blocks(parts, encoding), "\n")
-    return (
-        Raw(f"line {n}", line or TOO_LARGE) for n, line in lines if line is None or line.strip()
-    )
+    return _lines(parts, encoding)
+
+
+def _lines(parts: Sequence[Path], encoding: str) -> Iterator[Raw]:
+    for number, line in split(blocks(parts, encoding), "\n"):
+        if line is None or line.strip():
+            yield Raw(f"line {number}", line or TOO_LARGE)
+    if line and line.startswith("{") and not line.rstrip().endswith("}"):
+        raise AskedBeforeError(f"{parts[-1]} is truncated in line {number:,}. Get a whole copy.")
 
 
 def _listed(parts: Sequence[Path], encoding: str) -> Iterator[Raw]:
-    _, text = next(split(blocks(parts, encoding), "\0", MOST_DOCUMENT_CHARACTERS))
-    if text is None:
-        raise AskedBeforeError(f"{parts[0]} is too large for one JSON document. Use JSON Lines.")
+    text = io.StringIO()
+    for block in blocks(parts, encoding):
+        if text.tell() + text.write(block) > MOST_DOCUMENT_CHARACTERS:
+            raise AskedBeforeError(f"{parts[0]} is too large for a JSON document. Use JSON Lines.")
     try:
-        document = json.loads(text, strict=False)
+        document = json.loads(text.getvalue(), strict=False)
     except (ValueError, RecursionError) as error:
         raise AskedBeforeError(f"{parts[0]} is not valid JSON ({error}). Mend it.") from error
     if isinstance(document, dict):

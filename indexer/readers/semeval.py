@@ -27,8 +27,6 @@ def _elements(path: Path, tag: str) -> Iterator[Any]:
         raise AskedBeforeError(f"{path} is not SemEval-2016 Task 3 XML. Give that task's file.")
     for position, source in elements([path], encoding_of(head_of([path])), tag, "xml"):
         try:
-            if isinstance(source, BrokenRecordError):
-                raise source
             yield parse_element(source)
         except BrokenRecordError as error:
             raise AskedBeforeError(f"{path}, {position}: {error}. Mend it.") from error

@@ -45,8 +45,6 @@ def records(rows: Iterator[Raw]) -> Iterator[Raw]:
 def _spool(rows: Iterator[Raw], spool: sqlite3.Connection) -> Iterator[Raw]:
     for position, source in rows:
         try:
-            if isinstance(source, BrokenRecordError):
-                raise source
             row = parse_element(source)
         except BrokenRecordError as error:
             yield Raw(position, error)

@@ -162,7 +162,9 @@ def peeked(records: Iterator[Raw], count: int) -> tuple[list[Raw], Iterator[Raw]
     return ahead, again()
 
 
-def parse_element(source: str) -> Any:
+def parse_element(source: str | BrokenRecordError) -> Any:
+    if isinstance(source, BrokenRecordError):
+        raise source
     try:
         return etree.fromstring(source.encode(), _XML_PARSER)
     except UnicodeEncodeError:

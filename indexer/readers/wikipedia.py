@@ -40,8 +40,6 @@ def aliases(path: Path, encoding: str) -> Iterator[Alias]:
             [path], encoding, "page", "mediawiki", _MOST_PAGE_CHARACTERS
         ):
             try:
-                if isinstance(source, BrokenRecordError):
-                    raise source
                 page = parse_element(source)
             except BrokenRecordError as error:
                 raise AskedBeforeError(f"{path}, {position}: {error}. Get a whole copy.") from error

@@ -24,18 +24,16 @@ _OPPOSITE_OF = {
     for stem in set().union(*_OPPOSITES)
 }
 # Words that stand in for each other in questions, though WordNet keeps them apart.
-_IDIOMS = [
-    frozenset(text.terms(group))
-    for group in """fix repair solve stop cure treat rid|delete remove erase rid cancel clear wipe
-    |enable activate turn allow|disable deactivate turn block|cost price expensive worth fee charge
-    |salary earn paid pay wage make income|buy purchase order get|born birthday birth|old age
-    |weigh weight heavy|tall height high|far distance|manager manage coach|write wrote author
-    |most top leading|live lifespan|see view watch show display|host held hold|win won winner champion
-    |start begin found founded|married spouse|search find look locate
-    |contact message reach|convert change turn|install setup set|cook make prepare recipe""".split(
-        "|"
-    )
-]
+_IDIOM_GROUPS = """
+    fix repair solve stop cure treat rid, delete remove erase rid cancel clear wipe, enable
+    activate turn allow, disable deactivate turn block, cost price expensive worth fee charge,
+    salary earn paid pay wage make income, buy purchase order get, born birthday birth, old age,
+    weigh weight heavy, tall height high, far distance, manager manage coach, write wrote
+    author, most top leading, live lifespan, see view watch show display, host held hold, win
+    won winner champion, start begin found founded, married spouse, search find look locate,
+    contact message reach, convert change turn, install setup set, cook make prepare recipe
+"""
+_IDIOMS = [frozenset(text.terms(group)) for group in _IDIOM_GROUPS.split(",")]
 
 
 @lru_cache(maxsize=50_000)

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
+import psutil
 import pytest
 import urllib3
 from selenium import webdriver
@@ -65,6 +66,12 @@ def test_text_that_is_not_unicode_is_refused(url):
             400,
             422,
         )
+
+
+def test_the_server_outlives_a_dead_worker(url):
+    family = psutil.Process().children(recursive=True)
+    next(member for member in family if "LokyProcess" in str(member.cmdline())).kill()
+    assert [ask(url, subject="how tall is shaq").status for _ in range(3)][-1] == 200
 
 
 def test_health_openapi_and_host_check(url):

@@ -142,6 +142,11 @@ def test_any_text_survives_csv_and_json_lines(tmp_path_factory, rows, delimiter)
     assert brief(read(saved(folder, "t.jsonl", lines))) == rows
 
 
+def test_json_lines_cut_in_a_record_are_truncated(tmp_path):
+    with pytest.raises(AskedBeforeError, match="truncated in line 2"):
+        read(saved(tmp_path, "t.jsonl", '{"subject": "A?", "best_answer": "B"}\n{"subject": "C'))
+
+
 def test_a_stray_quote_or_comma_costs_one_row(tmp_path):
     found = brief(read(saved(tmp_path, "t.csv", 'title,answer\n"Oops,a\nx,y,z\nFine?,"b"\n')))
     assert ["quote" in found[0], "more cells" in found[1], found[2]] == [True, True, ("Fine?", "b")]

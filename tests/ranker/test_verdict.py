@@ -35,6 +35,8 @@ def reply_to(question, *past, **more):
             "What are the signs of a kidney infection?",
             "signs",
         ),
+        ("what is 15 + 3", "What is 15 - 3?", "15-3, not 15+3"),
+        ("what does === do in php", "What does == do in PHP?", "==, not ==="),
         ("can cats eat grapes", "Can dogs eat grapes?", "dogs, not cats"),
     ],
 )

@@ -20,12 +20,16 @@ _ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "RAYON_N
 _worker: Any = None
 
 
-def _start(make: Callable[[int], Any], parent: int) -> None:
+def cores() -> int:
+    return loky.cpu_count()
+
+
+def _start(make: Callable[[], Any], parent: int) -> None:
     global _worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     threading.Thread(target=_leave_with, args=[parent], daemon=True).start()
-    _worker = make(1)
-    gc.set_threshold(100_000)  # the work makes no cycles, and full passes over its caches are slow
+    _worker = make()
+    gc.set_threshold(100_000)  # frequent passes over the large caches are slow
 
 
 def _leave_with(parent: int) -> None:
@@ -39,16 +43,19 @@ def _call(method: Callable[..., T], *arguments: Any) -> T:
 
 
 class Workers:
-    """`make(threads)` builds each worker's object. A small job is done here, with no processes."""
+    """`make` builds each worker's object. With a count of 0 the work is done in this process."""
 
-    def __init__(self, make: Callable[[int], Any], *, small: bool) -> None:
-        self._count = loky.cpu_count()
-        self._own = make(2) if small else None
-        self._pool = None
-        if not small:
-            self._pool = loky.ProcessPoolExecutor(
-                self._count, initializer=_start, initargs=(make, os.getpid()), env=_ONE_THREAD
-            )
+    def __init__(self, make: Callable[[], Any], count: int) -> None:
+        self._make, self._count = make, count
+        self._own = None if count else make()
+        self._pool = self._new_pool() if count else None
+        self._lock = threading.Lock()
+
+    def _new_pool(self) -> Any:
+        arguments = (self._make, os.getpid())
+        return loky.ProcessPoolExecutor(
+            self._count, initializer=_start, initargs=arguments, env=_ONE_THREAD
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -60,6 +67,18 @@ class Workers:
             raise AskedBeforeError(
                 "A worker process died; it may have run out of memory. Run the same command again."
             ) from error
+
+    def run(self, method: Callable[..., T], *arguments: Any) -> T:
+        """One job, from any thread. If a worker has died, new ones take the next job."""
+        if (pool := self._pool) is None:
+            return method(self._own, *arguments)
+        try:
+            return pool.submit(_call, method, *arguments).result()
+        except BrokenExecutor as error:
+            with self._lock:
+                if self._pool is pool:
+                    self._pool = self._new_pool()
+            raise AskedBeforeError("A worker process died. Try again.") from error
 
     def map(
         self, method: Callable[..., T], jobs: Iterable[tuple[Any, tuple[Any, ...]]]
