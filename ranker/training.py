@@ -15,11 +15,13 @@ _FOLDS = 5
 # Sought where every question is also asked with its answers removed, and some labels are wrong.
 _PRECISION = 0.85
 _LIKELIER_THAN_NOT = 0.5
+# Without the encoder, a match that stands alone may only share the topic's words.
+_SPARSE_THRESHOLDS = {"default": _LIKELIER_THAN_NOT, "lexical": 0.7}
 _SUREST = 0.99
 _WEIGHT_BELOW_THE_TOP = 0.2
 _LEAST_EVIDENCE = 5
 _LEAST_REPLIES = 100
-_SPARSE_GROUPS = {"embedding", "neighbourhood"}
+_SPARSE_GROUPS = {"embedding", "neighbourhood", "tf-idf"}
 # Too few pools with content have an answer for these to be calibrated. They act through the rank.
 _UNCALIBRATED_GROUPS = {"content", "answers"}
 
@@ -77,9 +79,9 @@ def train(
     svm = fit_svm(examples, names, prior.svm if prior else None)
     rows = _rows(list(with_and_without(pools)), svm)
     crowded = _crowded(rows, groups, prior.crowded if prior else None)
-    if method != "default":  # only the encoder can tell that a free rewording stands alone
+    if method == "paper":
         return Ranker(svm, crowded, None, trained_on)
     rows = rows if prior else _rows(list(in_smaller_archives(pools)), svm)
     few = [group for group in groups if group in _SPARSE_GROUPS]
     sparse = _log_odds(rows, few, 1 - crowdedness(rows.columns), prior.sparse if prior else None)
-    return Ranker(svm, crowded, Calibration(sparse, _LIKELIER_THAN_NOT), trained_on)
+    return Ranker(svm, crowded, Calibration(sparse, _SPARSE_THRESHOLDS[method]), trained_on)

@@ -40,7 +40,13 @@ def test_query_syntax_is_text(where, tmp_path):
 
 
 def test_a_lexical_archive_answers(archive_of):
-    archive = archive_of(thread("1", "How tall is Shaquille O'Neal?"), *filler(5), embeddings=False)
+    archive = archive_of(
+        thread("1", "How tall is Shaquille O'Neal?"),
+        thread("2", "How do I break in a new baseball glove?"),
+        *filler(5),
+        embeddings=False,
+    )
     assert archive.ask("what height is shaq").results[0].id == "1"
     assert archive.ask("how tall is shaq").answer == "Answer 1"
+    assert archive.ask("how can i break in my new baseball glove").answer == "Answer 2"
     assert archive.ask("why is the sky blue").verdict == "none"
