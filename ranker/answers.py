@@ -4,21 +4,24 @@ import math
 import re
 from collections import Counter
 from functools import cache
+from typing import Any
 
 import msgspec
 import numpy as np
 
 from cqa.analysis import Analysed, Passage, cosine
-from cqa.encoder import unit
+from cqa.encoder import Floats, unit
 from cqa.records import Answer, Thread
 from ranker import wup
 from ranker.junk import is_junk
-from ranker.model import DATA, FORMAT, Linear, Values, logistic
+from ranker.model import DATA, Linear, Values, logistic
 from ranker.pair import soft_coverage
 
 MOST_RANKED = 30
 _MOST_ENCODED = 12
 _RELEVANT = 0.3
+_PRODUCT_SCALE = 15  # brings a product of unit vectors back to the size of one
+_INNER_CAPITAL = re.compile(r"(?<=[a-z] )[A-Z][a-z]")
 _CUES = {
     "question mark": r"\?",
     "ends in a question": r"\?\W*$",
@@ -27,6 +30,10 @@ _CUES = {
     "link": r"http|www",
     "digit": r"\d",
     "exclamation": r"!",
+    "advice": r"\b(you|u) (can|should|need|have to|will|may|must)\b",
+    "opens with an answer": r"^\W*(yes|no|try|go|call|check|contact)\b",
+    "opens with an address": r"^\s*@",
+    "asks too": r"\b(also|too|same)\b.{0,80}\b(looking|need|want|problem|know)|any ?(one|body)",
 }
 
 
@@ -35,7 +42,7 @@ class AnswerModel(msgspec.Struct):
 
     cues: Linear
     direction: list[float]
-    format: int = FORMAT
+    format: int = 1
 
 
 @cache
@@ -46,6 +53,29 @@ def _model(encoded: bool) -> AnswerModel:
 
 def _opening(passage: Passage) -> list[str]:
     return [passage.words[at] for at in passage.carrying[:6]]
+
+
+def _encoded_cues(post: Analysed, passages: list[Passage], directions: Floats) -> dict[str, Any]:
+    between, others = directions @ directions.T, 1 - np.eye(len(passages))
+    cosines = directions @ post.post.direction
+    votes = np.exp(cosines / 0.15) * others + 1e-9
+    asked, subject = post.post.pieces, post.gist.pieces
+    pieces = [passage.pieces for passage in passages]
+    aligned = [(asked.vectors @ own.vectors.T, own.carrying) for own in pieces]
+    return {
+        "embedding cosine": cosines,
+        "cosine with the subject": directions @ post.gist.direction,
+        "embedding like the others": between.mean(axis=1),
+        "like the one before": np.append(0.2, between.diagonal(1)),
+        "like the nearest other": (between * others).max(axis=1),
+        "like those on the topic": (between * votes).sum(axis=1) / votes.sum(axis=1),
+        "pieces covered": np.array([like.max(axis=1) @ asked.carrying for like, _ in aligned]),
+        "pieces used": np.array([like.max(axis=0) @ weights for like, weights in aligned]),
+        "best piece": np.array([like.max() for like, _ in aligned]),
+        "subject covered": np.array(
+            [(subject.vectors @ own.vectors.T).max(axis=1) @ subject.carrying for own in pieces]
+        ),
+    }
 
 
 def answer_features(
@@ -69,6 +99,7 @@ def answer_features(
                 "author spoke before": bool(answer.author) and answer.author in authors[:at],
                 "author's posts": math.log(posts_by[answer.author or ""] or 1),
                 "asker replies next": bool(asker) and authors[at + 1 : at + 2] == [asker],
+                "capitalised words": math.log1p(len(_INNER_CAPITAL.findall(passage.text))),
                 "length": math.log(len(words)),
                 "first person": sum(word in ("i", "me", "my") for word in words) / len(words),
                 "overlap": cosine(post.post.tf_idf, passage.tf_idf),
@@ -82,9 +113,9 @@ def answer_features(
     vectors = unit(np.array([passage.vectors.mean(axis=0) for passage in passages]))
     if encoded:
         directions = np.array([passage.direction for passage in passages])
-        cues["embedding cosine"] = directions @ post.post.direction
-        cues["embedding like the others"] = (directions @ directions.T).mean(axis=1)
-        vectors = np.hstack([vectors, directions])
+        cues |= _encoded_cues(post, passages, directions)
+        shared = _PRODUCT_SCALE * directions * post.post.direction
+        vectors = np.hstack([vectors, directions, shared])
     return cues, vectors.astype(float)
 
 
