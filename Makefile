@@ -30,7 +30,12 @@ wheel: install
 server: install
 	@$(BIN)/python -m scripts.server $(PORT)
 
-models: install
+.venv-tuning/installed: scripts/tuning-requirements.txt
+	$(PYTHON) -m venv .venv-tuning
+	.venv-tuning/bin/python -m pip install --quiet --requirement $<
+	touch $@
+
+models: install .venv-tuning/installed
 	$(BIN)/python -m scripts.build_models $(DATA)
 
 quality: install

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from indexer.pipeline import IndexReport
     from ranker.wup import relatedness
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Archive",
     "AskedBeforeError",

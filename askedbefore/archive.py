@@ -12,7 +12,7 @@ import msgspec
 from askedbefore.engine import Choices, Engine, Method
 from askedbefore.entities import Entities
 from askedbefore.replies import Reply
-from cqa import downloads, state
+from cqa import cross_encoder, downloads, state
 from cqa.analysis import Analyser
 from cqa.errors import AskedBeforeError
 from cqa.records import Question, Thread
@@ -230,5 +230,6 @@ def rank(pool: Mapping[str, Any], **choices: Any) -> Reply:
 def fetch_models() -> Path:
     """Download all that later runs need, and return the folder that holds it."""
     downloads.encoder_folder()
+    cross_encoder.fetch()
     downloads.tagger_folder()
     return downloads.cache_folder()

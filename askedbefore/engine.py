@@ -11,10 +11,11 @@ from askedbefore.replies import Reply
 from cqa import state
 from cqa.analysis import Analysed, Analyser
 from cqa.errors import AskedBeforeError
-from cqa.records import Pool, Question, Thread, check_question
+from cqa.records import Candidate, Pool, Question, Thread, check_question
 from cqa.stores.protocol import Reader
 from ranker import model, verdict
 from ranker.pair import Pair
+from ranker.scoring import READ_TO_ANSWER, READ_TO_RANK
 from ranker.verdict import Judged, Verdict
 from retriever import retrieve
 from retriever.candidates import CANDIDATES
@@ -62,6 +63,11 @@ class Engine:
             return model.shipped("paper")
         return model.load(self._trained) if self._trained else model.shipped(self.kind)
 
+    def warm_up(self) -> None:
+        """Load the models, which an off-topic question would not."""
+        subject = "Is the model loaded?"
+        self.rank(Pool(subject=subject, candidates=[Candidate(subject=subject)]), Choices())
+
     def pairs(self, pool: Pool, method: Method = "default") -> list[Pair]:
         if len(pool.candidates) > MOST_CANDIDATES:
             raise AskedBeforeError(f"A pool may hold {MOST_CANDIDATES:,} candidates. Split it.")
@@ -71,9 +77,11 @@ class Engine:
             self.analyser.analyse(pool), list(map(self.analyser.analyse, ordered)), method
         )
 
-    def decide(self, pairs: Sequence[Pair], choices: Choices) -> tuple[Verdict, list[Judged]]:
-        paper = choices.method == "paper"
-        return verdict.decide(pairs, self.ranker(choices.method), choices.precision, paper=paper)
+    def decide(
+        self, pairs: Sequence[Pair], choices: Choices, most_read: int = READ_TO_RANK
+    ) -> tuple[Verdict, list[Judged]]:
+        ranker, paper = self.ranker(choices.method), choices.method == "paper"
+        return verdict.decide(pairs, ranker, choices.precision, paper=paper, most_read=most_read)
 
     @_one_blas_thread
     def rank(self, pool: Pool, choices: Choices) -> Reply:
@@ -96,7 +104,8 @@ class Engine:
             paper=choices.method == "paper",
         )
         channels = {item.candidate: item.channels for item in found}
-        outcome, judged = self.decide(_pairs(question, list(channels), choices.method), choices)
+        pairs = _pairs(question, list(channels), choices.method)
+        outcome, judged = self.decide(pairs, choices, READ_TO_ANSWER)
         shown = judged[:1] if outcome == "answered" else []
         shown += filter(verdict.is_related, judged[len(shown) :])
         reply = _reply(

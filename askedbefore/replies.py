@@ -111,7 +111,7 @@ def result_of(item: Judged, *, served: bool) -> Result:
         thread.category,
         thread.url,
         texts[1:] if served else [],
-        item.blocks,
+        list(map(str, item.blocks)),
     )
 
 

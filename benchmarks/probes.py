@@ -1,7 +1,7 @@
 """Measurements that need a process of their own. Each prints JSON.
 
-Usage: python -m benchmarks.probes warm ARCHIVE QUESTIONS.json | wup MRPC | nltk MRPC
-       | synthetic ARCHIVE DUMP
+Usage: python -m benchmarks.probes warm ARCHIVE QUESTIONS.json | rank POOLS | wup MRPC
+       | nltk MRPC | synthetic ARCHIVE DUMP
 """
 
 import json
@@ -59,6 +59,8 @@ def synthetic_embeddings(_: Preparer, posts: list[tuple[str, str]]) -> list[enco
 match sys.argv[1:]:
     case ["warm", where, file]:
         result = timed(askedbefore.Archive(where).ask, json.loads(Path(file).read_text()))
+    case ["rank", file]:
+        result = timed(askedbefore.rank, map(json.loads, Path(file).read_bytes().splitlines()))
     case ["wup", file]:
         result = timed(lambda p: askedbefore.relatedness(p.first, p.second), mrpc.pairs(Path(file)))
     case ["nltk", file]:

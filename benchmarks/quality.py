@@ -15,6 +15,7 @@ from benchmarks import corpus
 from scripts.server import Server
 
 CASES = Path(__file__).with_name("entity-cases")
+HELP_DESK = Path(__file__).with_name("help-desk")
 
 
 def outcomes(name: str, questions: Path, archive: Archive) -> None:
@@ -34,6 +35,8 @@ def main(data: Path, work: Path) -> None:
         archive = Archive(work / cases.name)
         archive.index(cases / "threads.jsonl", aliases=cases / "aliases.csv")
         outcomes(f"entity cases, {cases.name}", cases / "questions.jsonl", archive)
+    (archive := Archive(work / "help-desk")).index(HELP_DESK / "threads.jsonl")
+    outcomes("help desk", HELP_DESK / "questions.jsonl", archive)
     threads, questions = (data / "faq" / f"{name}.jsonl" for name in ("threads", "questions"))
     for name, files, embeddings in [
         ("faq", [threads], True),

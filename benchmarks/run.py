@@ -149,6 +149,7 @@ def main(data: Path, peer: str | None, sizes: list[int], work: Path, server: Ser
         beside_the_peer(peer, dump, work, asked, questions[0])
     cold("--help", *CLI, "--help")
     relatedness(data)
+    warm("rank, Yahoo! dev pools", *PROBES, "rank", data / "yahoo" / "dev.jsonl")
     for store, where in stores.items():
         index = [*CLI, "index", dump, "--source", "dump", "--archive"]
         indexing(

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
@@ -117,6 +117,15 @@ class Passage:
         raw = {s: (1 + math.log(count)) * weights[s] for s, count in Counter(self.stems).items()}
         length = math.hypot(*raw.values())
         return {stem: value / length for stem, value in raw.items()}
+
+    @staticmethod
+    def embed(passages: Iterable["Passage"]) -> None:
+        """Together, which is quicker than each as it is needed."""
+        missing = [p for p in passages if p._embedding is None and p.analyser.embeddings]
+        if missing:
+            found = shared_encoder().encode([passage.text for passage in missing])
+            for passage, embedding in zip(missing, found, strict=True):
+                passage._embedding = embedding
 
     @property
     def embedding(self) -> Embedding:

@@ -1,16 +1,16 @@
 """Sentence and word-piece vectors from all-MiniLM-L6-v2, quantised, on onnxruntime."""
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from cqa import downloads
+from cqa import downloads, inference
 
 if TYPE_CHECKING:
     from tokenizers import CompiledTokenizer
@@ -45,29 +45,24 @@ class Embedding(msgspec.Struct, frozen=True, gc=False):
 
 
 class Encoder:
-    def __init__(self, threads: int) -> None:
-        import onnxruntime
+    def __init__(self) -> None:
+        self._session = inference.session(downloads.encoder_folder() / "model_quantized.onnx")
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        options.add_session_config_entry("session.force_spinning_stop", "1")
-        onnxruntime.disable_telemetry_events()
-        model = downloads.encoder_folder() / "model_quantized.onnx"
-        self._session = onnxruntime.InferenceSession(model, options)
-
-    def encode(self, texts: Sequence[str]) -> list[Embedding]:
+    def encode(self, texts: Sequence[str], *, bulk: bool = False) -> list[Embedding]:
         """Batches hold texts of one length, so nothing is padded."""
         by_length = defaultdict(list)
         for text in dict.fromkeys(texts):
             *ids, end = tokenizer().encode(text[: _MOST_TOKENS * 12], padding=None).ids
             ids = [*ids[: _MOST_TOKENS - 1], end]
             by_length[len(ids)].append((text, ids))
-        size = _BATCH if len(texts) >= _BULK else 1
-        done: dict[str, Embedding] = {}
-        for group in by_length.values():
-            for start in range(0, len(group), size):
-                batch, rows = zip(*group[start : start + size], strict=True)
-                done.update(zip(batch, self._run(np.array(rows, np.int64)), strict=True))
+        size = _BATCH if bulk and len(texts) >= _BULK else 1
+        batches = [
+            dict(group[start : start + size])
+            for group in by_length.values()
+            for start in range(0, len(group), size)
+        ]
+        found = inference.side_by_side(self._run, (np.array([*b.values()]) for b in batches))
+        done = dict(zip(chain(*batches), chain(*found), strict=True))
         return [done[text] for text in texts]
 
     def _run(self, ids: NDArray[np.int64]) -> list[Embedding]:
@@ -87,8 +82,7 @@ class Encoder:
 
 @cache
 def shared_encoder() -> Encoder:
-    """A short text keeps two threads busy. Worker processes have a core each, and say so."""
-    return Encoder(1 if os.environ.get("OMP_NUM_THREADS") == "1" else 2)
+    return Encoder()
 
 
 @cache

@@ -120,6 +120,9 @@ class Linker:
             and ((start and len(typed) > 6) or _is_unheard_of(typed))
         ):
             spellings += [(word, True) for word in gazetteer.near_words(typed)]
+        # People leave out the apostrophe: "the little masters bat".
+        if typed.endswith("s") and not slipped and (start or _is_unheard_of(typed)):
+            spellings.append((typed[:-1], True))
         found = []
         for word, corrected in spellings:
             if gazetteer.continues(start + word):

@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from cqa import text, wordnet
 from cqa.aliases import squash
-from cqa.analysis import Analysed
+from cqa.analysis import Analysed, Passage
 from cqa.mentions import Mention
 from cqa.text import STOP_WORDS
 
@@ -15,7 +15,8 @@ _NEAR_WORD = 0.45
 _MOST_USES_OF_A_NAME = 3
 _MISSPELT_FIRST_NAME = 65  # percent alike, as Jimmy and Jimi are
 _MOST_INITIALS = 6
-_LEFT_OUT_OF_INITIALS = frozenset("of the and for de".split())
+_ANY_TEAM = frozenset(text.terms("national team club men women"))
+_LEFT_OUT_OF_INITIALS = frozenset("of the and for de a an in to".split())
 
 
 class Shared(msgspec.Struct):
@@ -25,12 +26,22 @@ class Shared(msgspec.Struct):
     theirs: Mention
     entity: str
 
+    @property
+    def shortens(self) -> bool:
+        return _shortens(self.ours, self.theirs)
+
+
+def _shortens(short: Mention, long: Mention) -> bool:
+    """As "heat" does Miami Heat, and "toffees" does not Everton."""
+    return set(text.words(short.typed)) <= set(text.words(long.typed))
+
 
 def shared_names(question: Analysed, candidate: Analysed) -> list[Shared]:
     """By the tables first; then by initials and surnames, which need no table."""
     linked = [(a, b) for a in question.mentions for b in candidate.mentions if _same_thing(a, b)]
-    guessed = [*_initials(question, candidate), *_surnames(question, candidate)]
-    guessed += [(b, a) for find in (_initials, _surnames) for a, b in find(candidate, question)]
+    finders = (_spelt_out, _initials, _surnames)
+    guessed = [found for find in finders for found in find(question, candidate)]
+    guessed += [(b, a) for find in finders for a, b in find(candidate, question)]
     shared: list[Shared] = []
     for ours, theirs in linked + guessed:
         taken = any(overlap(ours, match.ours) for match in shared)
@@ -98,10 +109,41 @@ def _confirmed(ours: Mention, theirs: Mention, question: Analysed, candidate: An
     others = [at for at in candidate.gist.carrying if not theirs.first <= at < theirs.last]
     if not rest or not others:
         return not rest and not others
-    gist = question.gist
-    near = (gist.vectors[rest] @ candidate.gist.vectors[others].T).max(axis=1) > _NEAR_WORD
-    matched = near | [gist.stems[at] in candidate.gist.terms for at in rest]
-    return bool(gist.weights[rest] @ matched >= gist.weights[rest].sum() / 2)
+    # Nothing in the spelling speaks for a nickname, so the thread may say no more than we do.
+    nickname = not ours.sure and not _shortens(ours, theirs)
+    return _mostly_said(question.gist, rest, candidate.gist, others) and (
+        not nickname or _mostly_said(candidate.gist, others, question.gist, rest)
+    )
+
+
+def _mostly_said(passage: Passage, places: list[int], other: Passage, among: list[int]) -> bool:
+    near = (passage.vectors[places] @ other.vectors[among].T).max(axis=1) > _NEAR_WORD
+    matched = near | [passage.stems[at] in other.terms for at in places]
+    return bool(passage.weights[places] @ matched >= passage.weights[places].sum() / 2)
+
+
+def _spelt_out(short: Analysed, long: Analysed) -> Iterator[tuple[Mention, Mention]]:
+    """An entity of one question that the other has in full, though it was linked in parts.
+
+    "South Africa" stands for "South Africa national rugby team" where rugby is the topic.
+    """
+    for mention in short.mentions:
+        for entity in mention.entities:
+            tokens = text.tokens(entity)
+            while len(tokens) > 1 and tokens[-1].typed.islower() and not entity.islower():
+                tokens.pop()
+            name, words = [token.word for token in tokens], long.gist.words
+            if not name or name[0] not in words or text.words(mention.typed) == name:
+                continue
+            first = words.index(name[0])
+            last = first + len(name)
+            kind = set(text.terms(entity[tokens[-1].end :])) - _ANY_TEAM
+            on_topic = bool(kind & {*long.gist.terms, *long.context_terms})
+            inside = any(m.first <= first and last <= m.last for m in long.mentions if m.sure)
+            if words[first:last] == name and (on_topic if kind else len(name) > 1 and not inside):
+                span = long.gist.tokens[first:last]
+                typed = long.gist.text[span[0].start : span[-1].end]
+                yield mention, Mention(first, last, typed, [entity], "the name in full")
 
 
 def _surnames(short: Analysed, long: Analysed) -> Iterator[tuple[Mention, Mention]]:
@@ -118,7 +160,9 @@ def _surnames(short: Analysed, long: Analysed) -> Iterator[tuple[Mention, Mentio
         )
         a_place = any(overlap(word, m) and m.sure and m.in_a_table for m in short.mentions)
         whole = set(long.gist.words[name.first : name.last]) <= set(short.gist.words)
-        rare = surname.isalpha() and wordnet.uses(surname) < _MOST_USES_OF_A_NAME
+        rare = (
+            len(surname) > 2 and surname.isalpha() and wordnet.uses(surname) < _MOST_USES_OF_A_NAME
+        )
         if rare and not (in_a_name or a_place or whole):
             yield word, name
 
@@ -146,7 +190,8 @@ def _initials(short: Analysed, long: Analysed) -> Iterator[tuple[Mention, Mentio
 
 def _runs_spelling(initials: str, words: list[str]) -> Iterator[tuple[int, int]]:
     for first, word in enumerate(words):
-        if word[0] != initials[0] or word in STOP_WORDS:
+        may_open = word not in STOP_WORDS or (word in _LEFT_OUT_OF_INITIALS and len(initials) > 3)
+        if word[0] != initials[0] or not may_open:
             continue
         spelt = 0
         for at in range(first, len(words)):

@@ -88,4 +88,4 @@ class Preparer:
 
     def embed(self, posts: Sequence[tuple[str, str]]) -> list[Embedding]:
         gists = [gist(subject, content) for subject, content in posts]
-        return shared_encoder().encode(gists)
+        return shared_encoder().encode(gists, bulk=True)

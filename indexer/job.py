@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from cqa import downloads, encoder, state
+from cqa import cross_encoder, downloads, encoder, state
 from cqa.aliases import AliasTable
 from cqa.errors import AskedBeforeError
 from cqa.records import digest
@@ -48,6 +48,7 @@ def index_files(
         aliases = alias_import.table_of(alias_paths) if alias_paths else None
         if embeddings:
             downloads.encoder_folder()  # once, and before any worker needs it
+            cross_encoder.fetch()  # so that asking needs no network
         creation = Creation(Manifest(encoder.NAME if embeddings else None), None, shards, replicas)
         if replace:
             stamps = [(f.resolve(), f.stat().st_size, f.stat().st_mtime_ns) for f in files]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cqa.errors import AskedBeforeError
 
-FORMAT = 1
+FORMAT = 2  # format 1 is the same, without `second`
 DATA = Path(__file__).with_name("data")
 _SPARSE_TO_CROWDED = (0.5, 0.65)  # the mean cosine of the four nearest other questions
 _CEILING_WHEN_ALONE = (0.5, 0.8)
@@ -46,6 +46,9 @@ class Ranker(msgspec.Struct):
     sparse: Calibration | None
     trained_on: str
     format: int = FORMAT
+    second: "Ranker | None" = (
+        None  # for the leading candidates, once the cross-encoder has read them
+    )
 
     @property
     def features(self) -> set[str]:
@@ -75,9 +78,9 @@ class _Stamp(msgspec.Struct):
 
 @lru_cache(maxsize=8)
 def load(stored: bytes) -> Ranker:
-    if (found := msgspec.json.decode(stored, type=_Stamp).format) != FORMAT:
+    if (found := msgspec.json.decode(stored, type=_Stamp).format) > FORMAT:
         raise AskedBeforeError(
-            f"The archive's model has format {found}, and this askedbefore reads format {FORMAT}. "
+            f"The archive's model has format {found}, and this askedbefore reads up to {FORMAT}. "
             "Upgrade askedbefore, or drop the model with `askedbefore train --reset`."
         )
     return msgspec.json.decode(stored, type=Ranker)

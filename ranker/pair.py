@@ -10,8 +10,9 @@ from rapidfuzz.distance import OSA
 
 from cqa import text, vocabulary, wordnet
 from cqa.analysis import Analysed, Passage
+from cqa.cross_encoder import Reading
 from cqa.encoder import Floats
-from cqa.sharing import shared_names
+from cqa.sharing import Shared, shared_names
 
 RESPELT = 0.9375  # exact in float32
 _LEAST_SPELLING_LIKENESS = 0.75
@@ -22,14 +23,27 @@ class Pair:
     def __init__(self, question: Analysed, candidate: Analysed, *, reword: bool = True) -> None:
         self.question, self.candidate = question, candidate
         self.shared = shared_names(question, candidate)
-        changes = [
-            (s.ours.first, s.ours.last, s.theirs.typed)
+        self._renamed = [
+            s
             for s in self.shared
             if reword and text.words(s.ours.typed) != text.words(s.theirs.typed)
         ]
-        self.ours, self.theirs = question.reworded(changes), candidate.gist
+        self.ours, self.theirs = self._reworded(self._renamed), candidate.gist
         self.values: dict[str, float] = {}
         self.conflicts: dict[str, str] | None = None
+        self.reading: Reading | None = None
+
+    def _reworded(self, names: list[Shared]) -> Passage:
+        return self.question.reworded([(s.ours.first, s.ours.last, s.theirs.typed) for s in names])
+
+    @cached_property
+    def wordings(self) -> tuple[str, str]:
+        """Theirs and ours, for the cross-encoder.
+
+        It can tell whether "a word" is Microsoft Word, but only if that is left as it was typed.
+        """
+        names = [s for s in self._renamed if s.ours.sure or not s.shortens]
+        return self.theirs.text.lower(), self._reworded(names).text.lower()
 
     @cached_property
     def likeness(self) -> Floats:

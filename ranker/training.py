@@ -1,15 +1,16 @@
 """Fitting a ranker to labelled pools."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
-from ranker import features
+from ranker import features, scoring
 from ranker.fitting import fit_logistic, fit_svm
 from ranker.model import Calibration, Linear, Ranker, Values, crowdedness, logistic
+from ranker.scoring import FIRST_ODDS, FIRST_SCORE, GAP, Columns
 from ranker.simulation import Pool, answering, in_smaller_archives, relevant, with_and_without
-from ranker.verdict import GAP, with_gap
 
 _FOLDS = 5
 # Sought where every question is also asked with its answers removed, and some labels are wrong.
@@ -17,6 +18,7 @@ _PRECISION = 0.85
 _LIKELIER_THAN_NOT = 0.5
 # Without the encoder, a match that stands alone may only share the topic's words.
 _SPARSE_THRESHOLDS = {"default": _LIKELIER_THAN_NOT, "lexical": 0.7}
+_SPARSE_THRESHOLD_WHEN_READ = 0.7
 _SUREST = 0.99
 _WEIGHT_BELOW_THE_TOP = 0.2
 _LEAST_EVIDENCE = 5
@@ -34,30 +36,44 @@ class _Rows(NamedTuple):
     folds: Values
 
 
-def _rows(pools: Sequence[tuple[int, Pool]], svm: Linear) -> _Rows:
-    found = [features.columns(pool, svm.weights) for _, pool in pools]
-    found = [with_gap(columns, svm(columns)) for columns in found]
+# The candidates of a pool that a ranker sees, and their features.
+Look = Callable[[Pool], tuple[Pool, Columns]]
+
+
+class _Design(NamedTuple):
+    """The features of each part of a ranker."""
+
+    look: Look
+    svm: list[str]
+    crowded: list[str]
+    sparse: list[str]
+    sparse_threshold: float
+
+
+def _rows(pools: Iterable[tuple[int, Pool]], look: Look, svm: Linear) -> _Rows:
+    seen = [(at, *look(pool)) for at, pool in pools]
+    seen = [(at, pool, scoring.with_gap(columns, svm)) for at, pool, columns in seen if pool]
     return _Rows(
-        {name: np.concatenate([columns[name] for columns in found]) for name in found[0]},
-        np.concatenate([answering(pool) for _, pool in pools]),
-        np.concatenate([[at % _FOLDS] * len(pool) for at, pool in pools]),
+        {name: np.concatenate([columns[name] for *_, columns in seen]) for name in seen[0][2]},
+        np.concatenate([answering(pool) for _, pool, _ in seen]),
+        np.concatenate([[at % _FOLDS] * len(pool) for at, pool, _ in seen]),
     )
 
 
-def _log_odds(rows: _Rows, groups: list[str], weights: Values, prior: Calibration | None) -> Linear:
+def _log_odds(rows: _Rows, names: list[str], weights: Values, prior: Calibration | None) -> Linear:
     labels = rows.right.astype(bool)
     weights = weights * np.where(rows.columns[GAP] == 0, 1, _WEIGHT_BELOW_THE_TOP)
     if prior and min(weights[labels].sum(), weights[~labels].sum()) < _LEAST_EVIDENCE:
         return prior.log_odds
-    columns = {name: rows.columns[name] for name in [*features.in_groups(groups), GAP]}
+    columns = {name: rows.columns[name] for name in [*names, GAP]}
     return fit_logistic(columns, labels, weights, prior.log_odds if prior else None)
 
 
-def _crowded(rows: _Rows, groups: list[str], prior: Calibration | None) -> Calibration:
+def _crowded(rows: _Rows, names: list[str], prior: Calibration | None) -> Calibration:
     """Its threshold is the lowest at which held-out first results reach the precision."""
     held_out = np.zeros(len(rows.right))
     for fold in range(_FOLDS):
-        fitted = _log_odds(rows, groups, (rows.folds != fold).astype(float), prior)
+        fitted = _log_odds(rows, names, (rows.folds != fold).astype(float), prior)
         held_out = np.where(rows.folds == fold, logistic(fitted(rows.columns)), held_out)
     first = np.flatnonzero(rows.columns[GAP] == 0)
     first = first[np.argsort(-held_out[first])]
@@ -66,22 +82,65 @@ def _crowded(rows: _Rows, groups: list[str], prior: Calibration | None) -> Calib
     threshold = (
         prior.threshold if prior and len(first) < _LEAST_REPLIES else round(float(lowest), 4)
     )
-    return Calibration(_log_odds(rows, groups, np.ones(len(held_out)), prior), threshold)
+    return Calibration(_log_odds(rows, names, np.ones(len(held_out)), prior), threshold)
+
+
+def _fitted(
+    pools: Sequence[Pool], design: _Design, trained_on: str, prior: Ranker | None
+) -> Ranker:
+    """With a prior, the pools come from the user's own archive, and no smaller one is simulated."""
+    examples = [(columns, relevant(pool)) for pool, columns in map(design.look, pools) if pool]
+    if prior and not examples:
+        return prior
+    svm = fit_svm(examples, design.svm, prior.svm if prior else None)
+    rows = _rows(with_and_without(pools), design.look, svm)
+    crowded = _crowded(rows, design.crowded, prior.crowded if prior else None)
+    if not design.sparse:
+        return Ranker(svm, crowded, None, trained_on)
+    rows = rows if prior else _rows(in_smaller_archives(pools), design.look, svm)
+    weights = 1 - crowdedness(rows.columns)
+    sparse = _log_odds(rows, design.sparse, weights, prior.sparse if prior else None)
+    return Ranker(svm, crowded, Calibration(sparse, design.sparse_threshold), trained_on)
+
+
+def _first_design(method: str) -> _Design:
+    groups = features.GROUPS[method]
+    names = features.in_groups(groups)
+    return _Design(
+        lambda pool: (pool, features.columns(pool, names)),
+        names,
+        features.in_groups(group for group in groups if group not in _UNCALIBRATED_GROUPS),
+        features.in_groups(g for g in groups if g in _SPARSE_GROUPS and method != "paper"),
+        _SPARSE_THRESHOLDS.get(method, _SUREST),
+    )
+
+
+def _second_design(first: Ranker) -> _Design:
+    def look(pool: Pool) -> tuple[Pool, Columns]:
+        columns = scoring.first_look(pool, first)
+        read = scoring.leaders(pool, columns, scoring.READ_TO_RANK)
+        return [pool[at] for at in read], scoring.second_look(pool, columns, read) if read else {}
+
+    reading = features.in_groups(["reading"])
+    return _Design(
+        look,
+        [FIRST_SCORE, *features.in_groups(features.CLOSE)],
+        [FIRST_ODDS, *reading],
+        ["embedding_cosine", "crowding", *reading],
+        _SPARSE_THRESHOLD_WHEN_READ,
+    )
 
 
 def train(
-    pools: Sequence[Pool], method: str, trained_on: str, prior: Ranker | None = None
+    pools: Sequence[Pool],
+    method: str,
+    trained_on: str,
+    prior: Ranker | None = None,
+    unseen: Sequence[Pool] | None = None,
 ) -> Ranker:
-    """With a prior, the pools come from the user's own archive, and no smaller one is simulated."""
-    groups = [group for group in features.GROUPS[method] if group not in _UNCALIBRATED_GROUPS]
-    names = features.in_groups(features.GROUPS[method])
-    examples = [(features.columns(pool, names), relevant(pool)) for pool in pools]
-    svm = fit_svm(examples, names, prior.svm if prior else None)
-    rows = _rows(list(with_and_without(pools)), svm)
-    crowded = _crowded(rows, groups, prior.crowded if prior else None)
-    if method == "paper":
-        return Ranker(svm, crowded, None, trained_on)
-    rows = rows if prior else _rows(list(in_smaller_archives(pools)), svm)
-    few = [group for group in groups if group in _SPARSE_GROUPS]
-    sparse = _log_odds(rows, few, 1 - crowdedness(rows.columns), prior.sparse if prior else None)
-    return Ranker(svm, crowded, Calibration(sparse, _SPARSE_THRESHOLDS[method]), trained_on)
+    """If the cross-encoder was tuned on some of the pools, `unseen` are the others."""
+    first = _fitted(pools, _first_design(method), trained_on, prior)
+    if method != "default":
+        return first
+    second = _fitted(unseen or pools, _second_design(first), trained_on, prior and prior.second)
+    return msgspec.structs.replace(first, second=second)

@@ -13,19 +13,20 @@ from cqa.analysis import cosine
 from cqa.gist import is_vague
 from cqa.records import Thread
 from cqa.sharing import overlap
-from ranker import features
 from ranker.conflicts import conflicts_of
 from ranker.conflicts.names import another_name_in_content
 from ranker.conflicts.numbers import another_formula
+from ranker.conflicts.sides import Doubt
 from ranker.features.pool import SAME_QUESTION
 from ranker.junk import is_junk
-from ranker.model import Ranker, Values
+from ranker.model import Ranker
 from ranker.pair import Pair
+from ranker.scoring import READ_TO_RANK, score
 
 Verdict = Literal["answered", "related", "none"]
 
-GAP = "gap_to_best"
 _WORD_FOR_WORD = 0.99
+_READS_AS_SAME, _READS_AS_SURE = 0.5, 2.0  # log odds
 _MOST_WHEN_BLOCKED = 0.4
 _EQUAL_PROBABILITY = 0.02
 _MOST_READINGS = 50
@@ -51,23 +52,18 @@ class Judged:
         return self.pair.candidate.question
 
 
-def with_gap(columns: dict[str, Values], scores: Values) -> dict[str, Values]:
-    return columns | {GAP: scores.max() - scores}
-
-
-def judge(pairs: Sequence[Pair], ranker: Ranker, *, paper: bool = False) -> list[Judged]:
+def judge(
+    pairs: Sequence[Pair], ranker: Ranker, *, paper: bool = False, most_read: int = READ_TO_RANK
+) -> list[Judged]:
     """Every candidate, best first."""
     if not pairs:
         return []
-    columns = features.columns(pairs, ranker.features - {GAP})
-    scores = ranker.svm(columns)
-    calibrated = ranker.calibrated(with_gap(columns, scores))
-    weights = ranker.svm.weights
-    parts = np.array([columns[name] * weight for name, weight in weights.items()]).T.tolist()
+    scores, probabilities, thresholds, contributions = score(pairs, ranker, most_read)
+    parts = np.array(list(contributions.values())).T.tolist()
     judged = [
-        Judged(pair, score, probability, threshold, dict(zip(weights, part, strict=True)))
-        for pair, (score, probability, threshold), part in zip(
-            pairs, np.array([scores, *calibrated]).T.tolist(), parts, strict=True
+        Judged(pair, points, probability, threshold, dict(zip(contributions, part, strict=True)))
+        for pair, (points, probability, threshold), part in zip(
+            pairs, np.array([scores, probabilities, thresholds]).T.tolist(), parts, strict=True
         )
     ]
     vague = is_vague(pairs[0].question.question.subject)
@@ -76,9 +72,10 @@ def judge(pairs: Sequence[Pair], ranker: Ranker, *, paper: bool = False) -> list
             item.blocks.append("the question is too vague, and no content matches")
         elif _word_for_word(item.pair):
             item.probability = max(item.probability, _WORD_FOR_WORD)
+            item.threshold = min(item.threshold, _WORD_FOR_WORD)
             item.score = max(item.score, float(scores.max()) + 0.01)
         elif not paper:
-            item.blocks += dict.fromkeys(conflicts_of(item.pair).values())
+            item.blocks += _objections(item.pair, read=ranker.second is not None)
         if item.probability >= item.threshold and not paper:
             item.blocks += filter(None, [another_name_in_content(item.pair)])
     judged.sort(key=lambda item: (round(item.score, 4), item.thread.date or ""), reverse=True)
@@ -87,6 +84,16 @@ def judge(pairs: Sequence[Pair], ranker: Ranker, *, paper: bool = False) -> list
         if item.blocks:
             item.probability *= _MOST_WHEN_BLOCKED
     return judged
+
+
+def _objections(pair: Pair, *, read: bool) -> list[str]:
+    """The conflicts, less the doubts that the cross-encoder overrules; or its own objection."""
+    reasons = list(dict.fromkeys(conflicts_of(pair).values()))
+    if not read or pair.reading is None:
+        return reasons
+    if pair.reading.same >= _READS_AS_SURE:
+        return [reason for reason in reasons if not isinstance(reason, Doubt)]
+    return reasons or ["it reads as another question"] * (pair.reading.same < _READS_AS_SAME)
 
 
 def _same_content(pair: Pair) -> bool:
@@ -138,10 +145,15 @@ def is_related(item: Judged) -> bool:
 
 
 def decide(
-    pairs: Sequence[Pair], ranker: Ranker, precision: float | None = None, *, paper: bool = False
+    pairs: Sequence[Pair],
+    ranker: Ranker,
+    precision: float | None = None,
+    *,
+    paper: bool = False,
+    most_read: int = READ_TO_RANK,
 ) -> tuple[Verdict, list[Judged]]:
     """The verdict, and the candidates with the one that answers in front."""
-    judged = judge(pairs, ranker, paper=paper)
+    judged = judge(pairs, ranker, paper=paper, most_read=most_read)
     fit = [
         item
         for item in judged

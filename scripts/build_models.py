@@ -1,11 +1,14 @@
 """Rebuild every shipped model from the training data.
 
-Usage: python -m scripts.build_models DATA [vocabulary] [topics] [rankers] [answers]
+Usage: python -m scripts.build_models DATA [vocabulary] [topics] [tuning] [rankers] [answers]
 DATA holds yahoo/train.jsonl, yahoo/liveqa-questions.jsonl and semeval/train.xml.
 """
 
+import json
 import re
+import subprocess
 import sys
+import tempfile
 from collections import defaultdict
 from pathlib import Path
 
@@ -15,18 +18,28 @@ import threadpoolctl
 
 from askedbefore import batches
 from askedbefore.engine import Engine, Method
-from cqa import text, topics
+from cqa import cross_encoder, downloads, text, topics
 from cqa.analysis import Analyser
-from cqa.records import Question
+from cqa.records import Pool, Question
 from indexer import readers
 from indexer.readers import fields, semeval
 from indexer.readers.columns import Wanted
 from ranker import answers, model, training
 from ranker.fitting import fit_logistic
-from scripts import build_vocabulary
+from ranker.simulation import relevant
+from scripts import build_vocabulary, question_groups
 
 TRAINED_ON = "Yahoo! Answers train pools (Zhang et al. 2014); SemEval-2016 Task 3 train"
 _VECTOR_SPREAD = 0.5  # one scale for all of a vector's dimensions, which holds them back
+_SCRIPTS = Path(__file__).parent
+_TUNING_PYTHON = _SCRIPTS.parent / ".venv-tuning" / "bin" / "python"
+_PAIRS_A_GROUP = 24
+
+
+def _yahoo(data: Path) -> tuple[list[Pool], list[Pool]]:
+    """Pools for the cross-encoder, and a third that it never sees, to weigh what it says."""
+    pools = batches.labelled_pools([data / "yahoo" / "train.jsonl"])
+    return [pool for at, pool in enumerate(pools) if at % 3], pools[::3]
 
 
 def _live_questions(data: Path) -> list[Question]:
@@ -58,15 +71,39 @@ def build_topics(data: Path) -> None:
     topics.SHIPPED.write_bytes(topics.learn(posts))
 
 
+def build_tuning(data: Path) -> None:
+    engine, outputs = Engine(Analyser()), cross_encoder.Reading._fields
+    pairs = [pair for pool in _yahoo(data)[0] for pair in engine.pairs(pool)]
+    real = [
+        (*pair.wordings, bool(label)) for pair, label in zip(pairs, relevant(pairs), strict=True)
+    ]
+    written = question_groups.examples(list(question_groups.groups()), _PAIRS_A_GROUP)
+    job = {
+        "repository": downloads.CROSS_ENCODER_REPOSITORY,
+        "revision": downloads.CROSS_ENCODER_REVISION,
+        "reach": cross_encoder.REACH,
+        "target": str(cross_encoder.TUNING),
+        "examples": [
+            (cross_encoder.token_ids(past, new), outputs.index(output), label)
+            for output, examples in (("same", written), ("relevant", real * 2))
+            for past, new, label in examples
+        ],
+    }
+    with tempfile.TemporaryDirectory() as scratch:
+        (file := Path(scratch, "job.json")).write_text(json.dumps(job))
+        subprocess.run([_TUNING_PYTHON, _SCRIPTS / "tune_cross_encoder.py", file], check=True)
+
+
 def build_rankers(data: Path) -> None:
     forum = batches.labelled_pools([data / "semeval" / "train.xml"])
     # Most people type only a subject, and the archive's threads have content all the same.
     subjects_only = [msgspec.structs.replace(pool, content="") for pool in forum]
-    pools = batches.labelled_pools([data / "yahoo" / "train.jsonl"]) + forum + subjects_only
+    seen, unseen = _yahoo(data)
     for name in ("default", "lexical", "paper"):
         engine = Engine(Analyser(embeddings=name == "default"))
         method: Method = "paper" if name == "paper" else "default"
-        ranker = training.train([engine.pairs(pool, method) for pool in pools], name, TRAINED_ON)
+        pools = [engine.pairs(pool, method) for pool in [*seen, *unseen, *forum, *subjects_only]]
+        ranker = training.train(pools, name, TRAINED_ON, unseen=pools[len(seen) :])
         (model.DATA / f"{name}.json").write_bytes(model.dump(ranker))
 
 
@@ -91,6 +128,7 @@ def build_answers(data: Path) -> None:
 STEPS = {
     "vocabulary": build_words,
     "topics": build_topics,
+    "tuning": build_tuning,
     "rankers": build_rankers,
     "answers": build_answers,
 }

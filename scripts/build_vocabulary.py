@@ -50,7 +50,8 @@ def write_vectors() -> None:
     words = sorted(
         w for w in used.union(encoder.tokenizer().get_vocab()) if w.isalpha() and w.isascii()
     )
-    vectors = encoder.directions([e.vector for e in encoder.shared_encoder().encode(words)])
+    embeddings = encoder.shared_encoder().encode(words, bulk=True)
+    vectors = encoder.directions([embedding.vector for embedding in embeddings])
     vectors -= vectors.mean(axis=0)
     components = np.linalg.svd(vectors, full_matrices=False)[2][:DIMENSIONS]
     np.savez_compressed(

@@ -26,7 +26,7 @@ _DEMO_QUESTIONS = [
 
 def demo() -> None:
     """Index a small invented sports archive, and show the three verdicts."""
-    output.say("Indexing an invented sports archive. A first run downloads 35 MB of models.")
+    output.say("Indexing an invented sports archive. A first run downloads 330 MB of models.")
     with tempfile.TemporaryDirectory() as folder:
         archive = askedbefore.Archive(folder)
         output.say(f"{archive.index(_DEMO_ARCHIVE)}\n")

@@ -61,7 +61,8 @@ def ask(file: File, archive: Archive, *, qrels: File | None = None, **choices: A
     if not cases:
         raise AskedBeforeError(f"{file} holds no questions. Give a file that does.")
     engine = archive.engine(reader)
-    engine.ask(reader, Question(subject="Is the model loaded?"), chosen)
+    engine.warm_up()
+    engine.ask(reader, cases[0][0], chosen)
     counts: dict[str | None, Counter[str]] = defaultdict(Counter)
     seconds, confidences, run = [], [], {}
     mistakes: list[Row] = []

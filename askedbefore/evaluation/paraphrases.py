@@ -29,6 +29,7 @@ _TABLE_I = dict(
 )
 _TABLE_II = {"ESA": (67.0, 79.3), "LSA": (68.8, 79.9), "SSA": (72.5, 81.4), "WUP": (70.6, 80.4)}
 _GROUPS = ["embedding", "pieces", "alignment", "order", "wup", "conflicts", "tf-idf", "surface"]
+_GROUPS += ["reading"]
 _FOLDS = 5
 
 

@@ -113,7 +113,8 @@ def rank(
             engine, [p for p, s in zip(pools, scored, strict=True) if s], seed
         )
         notes.append(
-            f"Each ablation refits the SVM by {_FOLDS}-fold cross-validation on this file."
+            f"Each ablation refits the first SVM by {_FOLDS}-fold cross-validation on this file, "
+            "and leaves out the cross-encoder."
         )
     plots = metrics.confidence_plots(replies, len(pools))
     return Report(f"Ranking: {Path(file).name}", tables, notes, plots, run)

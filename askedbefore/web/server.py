@@ -54,7 +54,7 @@ class Asked(BaseModel):
 def _warm_archive(where: File | None) -> Archive:
     archive = Archive(where)
     with suppress(AskedBeforeError):  # each request reports it
-        archive.ask(_WARM_UP)
+        archive.engine().warm_up()
     return archive
 
 

@@ -1,14 +1,19 @@
 """Another entity in the same role."""
 
+from itertools import product
+
+from rapidfuzz import fuzz
+
 from cqa import text
 from cqa.analysis import Analysed
 from cqa.mentions import Mention
 from cqa.records import Question
 from cqa.sharing import overlap
-from ranker.conflicts.sides import SAME_WORD, Side
+from ranker.conflicts.sides import SAME_WORD, Doubt, Side
 from ranker.pair import RESPELT, Pair
 
 _CONTENT_OPENING = 200
+_PERHAPS_MISSPELT = 80  # percent alike
 
 
 def _lone_names(side: Side, other: Side) -> list[Mention]:
@@ -46,18 +51,25 @@ def _unimplied(names: list[Mention], other: Side) -> list[Mention]:
     ]
 
 
+def _may_be_one(first: Mention, second: Mention) -> bool:
+    """A name that no table knows may be a slip, or a part of the other."""
+    alike = fuzz.token_set_ratio(first.typed.lower(), second.typed.lower()) >= _PERHAPS_MISSPELT
+    return alike and not (first.in_a_table and second.in_a_table)
+
+
 def another_name(ours: Side, theirs: Side) -> str | None:
     asked, found = _lone_names(ours, theirs), _unimplied(_lone_names(theirs, ours), ours)
     if asked and found:
-        return f"it is about {found[0].typed}, not {asked[0].typed}"
+        reason = f"it is about {found[0].typed}, not {asked[0].typed}"
+        return Doubt(reason) if any(_may_be_one(*two) for two in product(asked, found)) else reason
     # A wordy question that has the main name right may mention an odd word in passing.
     if theirs.shared and len(ours.leftovers) > 2:
         asked = [mention for mention in asked if mention.in_a_table or not mention.typed.islower()]
     if asked := _unimplied(asked, theirs):
-        return f"it does not mention {asked[0].typed}"
+        return Doubt(f"it does not mention {asked[0].typed}")
     # A question that names nothing is not asking about a thing that is named.
     if len(found) == sum(mention.is_name for mention in theirs.whole.mentions):
-        return next((f"it is about {m.typed}" for m in found if m.in_a_table), None)
+        return next((Doubt(f"it is about {m.typed}") for m in found if m.in_a_table), None)
     return None
 
 

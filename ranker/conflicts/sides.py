@@ -21,6 +21,10 @@ LIGHT = FILLER | frozenset(
 )
 
 
+class Doubt(str):
+    """A reason that is often a false alarm, so a cross-encoder that is sure overrules it."""
+
+
 @dataclass
 class Side:
     pair: Pair

@@ -5,7 +5,7 @@ from itertools import product
 from cqa import text, wordnet
 from cqa.analysis import Passage
 from ranker.conflicts import intent, numbers
-from ranker.conflicts.sides import LIGHT, SAME_WORD, Side
+from ranker.conflicts.sides import LIGHT, SAME_WORD, Doubt, Side
 from ranker.conflicts.word_relations import are_rivals, mean_the_same
 
 _FEW_LEFTOVERS = 3
@@ -92,7 +92,7 @@ def another_thing(ours: Side, theirs: Side) -> str | None:
         return None
     if len(yours) == 1 and _neighbours(passage, at) == _neighbours(theirs.passage, yours[0]):
         other = theirs.passage.words[yours[0]]
-        return f"it says {other}, not {word}" if _names_a_thing(other) else None
+        return Doubt(f"it says {other}, not {word}") if _names_a_thing(other) else None
     named = {w for mention in theirs.shared for w in text.words(mention.typed)}
     matched = [p for p in (at - 1, at + 1) if p in passage.carrying and ours.best[p] >= SAME_WORD]
     narrows = any(
@@ -102,7 +102,7 @@ def another_thing(ours: Side, theirs: Side) -> str | None:
     unsaid = passage.stems[at] not in theirs.whole.context_terms and at in ours.leftovers
     unsaid = unsaid and not _tells_a_name_apart(passage.stems[at], ours)
     rest_said = set(theirs.passage.terms) - LIGHT <= set(passage.terms)
-    return f"it does not mention {word}" if narrows and unsaid and rest_said else None
+    return Doubt(f"it does not mention {word}") if narrows and unsaid and rest_said else None
 
 
 def another_word(ours: Side, theirs: Side) -> str | None:
@@ -120,8 +120,8 @@ def another_word(ours: Side, theirs: Side) -> str | None:
     for at, place in product(mine, yours):
         first, second = ours.passage.words[at], theirs.passage.words[place]
         if ours.likeness[at, place] > (0.25 if few else 0.5) and are_rivals(first, second):
-            return f"it says {second}, not {first}"
+            return Doubt(f"it says {second}, not {first}")
         swapped = all_that_is_asked or (few and _in_one_place(ours, theirs, at, place))
         if swapped and ours.pair.likeness_in_context(first, second) < _ALIKE_IN_CONTEXT:
-            return f"it says {second}, not {first}"
+            return Doubt(f"it says {second}, not {first}")
     return None

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ranker.features import papers, pool, posts, subjects
+from ranker.features import close, papers, pool, posts, subjects
 from ranker.features.registry import FEATURES
 from ranker.model import Values
 from ranker.pair import Pair
 
-__all__ = ["FEATURES", "GROUPS", "columns", "in_groups", "papers", "pool", "posts", "subjects"]
+__all__ = ["CLOSE", "FEATURES", "GROUPS", "close", "columns", "in_groups"]
+__all__ += ["papers", "pool", "posts", "subjects"]
 
 _ANY_ARCHIVE = ["alignment", "order", "wup", "entities", "conflicts", "agreement", "neighbourhood"]
 _ANY_ARCHIVE += ["content", "answers"]
@@ -19,6 +20,7 @@ GROUPS = {
     "lexical": ["embedding", "tf-idf", "bm25", *_ANY_ARCHIVE],
     "paper": ["part of speech", "tf-idf", "surface", "topics", "paper wup", "paper answer"],
 }
+CLOSE = ["reading", "whole posts"]
 
 
 def in_groups(groups: Iterable[str]) -> list[str]:

@@ -117,7 +117,7 @@ def test_semeval_scores_the_given_order_as_published(data):
     dev = data / "semeval" / "dev.xml"
     for report, given, least in (
         (evaluation.rank(dev), 0.7135, 0.77),
-        (evaluation.answers(dev), 0.5384, 0.66),
+        (evaluation.answers(dev), 0.5384, 0.67),
     ):
         assert system(report, "given order")["MAP"] == pytest.approx(given, abs=5e-5)
         assert system(report, "default")["MAP"] > least

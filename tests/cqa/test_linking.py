@@ -26,6 +26,7 @@ def sure(sentence, category=None):
     [
         ("is a-rod going to the yankees", ["Alex Rodriguez", "New York Yankees"]),
         ("AROD'S SALARY", ["Alex Rodriguez"]),
+        ("what is zoe angstroms salary", ["Zoë Ångström"]),
         ("HOW DO I GET RED SOX TICKETS", ["Boston Red Sox"]),
         ("how old is zoe angstrom", ["Zoë Ångström"]),
         ("manchster united tickets", ["Manchester United"]),

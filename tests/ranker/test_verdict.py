@@ -17,6 +17,7 @@ def reply_to(question, *past, **more):
         ("best pizza in new york", "Best pizza for New York Mets fans?", "New York Mets"),
         ("when was teddy roosevelt born", "When was Franklin Roosevelt born?", "Franklin"),
         ("Who won the 1994 World Cup?", "Who won the 1990 World Cup?", "1990, not 1994"),
+        ("who was the twenty-first president", "Who was the 20th president?", "20, not 21"),
         ("jailbreak iphone 3.1.1", "Jailbreak iPhone 1.1.3?", "1.1.3, not 3.1.1"),
         ("how to convert avi to vob", "How do I convert vob to avi?", "other way round"),
         ("flights to rome from oslo", "Flights from Rome to Oslo?", "other way round"),
@@ -49,6 +50,26 @@ def test_a_look_alike_is_not_answered(question, past, reason):
 @pytest.mark.parametrize(
     ("question", "past"),
     [
+        ("leaving my mac for windows, how do i move my mail", "Moving mail from Windows to a Mac?"),
+        (
+            "How do I politely accept a dinner invitation?",
+            "How do I politely decline an invitation?",
+        ),
+        ("My printer only prints blank pages", "My printer only prints black pages"),
+        ("How do I wash my climbing rope?", "How do I coil my climbing rope?"),
+        ("How do I reset the PIN on my bank card?", "How do I reset the PIN on my SIM card?"),
+        ("where can i buy hammers", "Where can I buy West Ham United scarves?"),
+    ],
+)
+def test_a_look_alike_that_takes_reading_is_not_answered(question, past):
+    reply = reply_to(question, past)
+    assert reply.verdict != "answered"
+    assert reply.results[0].conflicts
+
+
+@pytest.mark.parametrize(
+    ("question", "past"),
+    [
         ("who won the 06 world cup", "Who won the 2006 World Cup?"),
         ("who was the mvp of super bowl XL", "Who was the MVP of Super Bowl 40?"),
         ("flights to rome from oslo", "Flights from Oslo to Rome?"),
@@ -58,11 +79,29 @@ def test_a_look_alike_is_not_answered(question, past, reason):
         ("how old was pele when he retired", "At what age did Pele retire?"),
         ("how come pluto left the planets", "Why did Pluto leave the planets?"),
         ("how did freddy mercury die", "How did Freddie Mercury die?"),
+        ("who was the twenty-first president", "Who was the 21st president?"),
+        ("who wrote ATOTC", "Who wrote A Tale of Two Cities?"),
+        ("who captains the all blacks", "Who is the captain of New Zealand at rugby?"),
+        ("what is the top speed of a cheetah", "How fast can a cheetah run?"),
+        ("what year did the french painter monet die", "When did Claude Monet die?"),
         ("how old is okonjo", "How old is Ngozi Okonjo?"),
     ],
 )
 def test_another_wording_is_answered(question, past):
     assert reply_to(question, past).verdict == "answered"
+
+
+def test_a_country_is_its_team_only_in_that_sport():
+    past = "Who is the captain of New Zealand at cricket?"
+    assert reply_to("who is the captain of the all blacks", past).verdict != "answered"
+
+
+def test_candidates_past_those_that_are_read_are_listed_last_and_in_order():
+    things = "skis boots poles goggles gloves helmet jacket bindings socks sled board mask".split()
+    reply = reply_to("how do i clean my ski goggles", *(f"How do I clean my {t}?" for t in things))
+    scores = [result.score for result in reply.results]
+    assert (reply.results[0].subject, len(scores)) == ("How do I clean my goggles?", len(things))
+    assert scores == sorted(scores, reverse=True)
 
 
 def test_an_alias_scores_exactly_as_the_name_itself():
@@ -120,7 +159,7 @@ def test_a_stricter_precision_withholds():
     assert (rank(pool).verdict, rank(pool, precision=0.98).verdict) == ("answered", "related")
 
 
-@pytest.mark.parametrize("subject", ["???", "🙂", "the", "x " * 900, "\u200b"])
+@pytest.mark.parametrize("subject", ["???", "🙂", "the", "x " * 900, "\u200b", "[SEP] " * 50])
 def test_odd_subjects_get_a_verdict(subject):
     assert reply_to(subject, "How do I wax skis?", "???").verdict != "answered"
     assert reply_to(subject).verdict == "none"
