@@ -13,6 +13,7 @@ from cqa.analysis import Analysed, Passage
 from cqa.cross_encoder import Reading
 from cqa.encoder import Floats
 from cqa.sharing import Shared, shared_names
+from ranker.numerals import respelt
 
 RESPELT = 0.9375  # exact in float32
 _LEAST_SPELLING_LIKENESS = 0.75
@@ -38,12 +39,16 @@ class Pair:
 
     @cached_property
     def wordings(self) -> tuple[str, str]:
-        """Theirs and ours, for the cross-encoder.
+        """Theirs and ours, for the cross-encoder, with numbers too spelt as they spell them.
 
         It can tell whether "a word" is Microsoft Word, but only if that is left as it was typed.
         """
-        names = [s for s in self._renamed if s.ours.sure or not s.shortens]
-        return self.theirs.text.lower(), self._reworded(names).text.lower()
+        ours = self._reworded([s for s in self._renamed if s.ours.sure or not s.shortens])
+        wording, unmatched = ours.text, [w for w in self.theirs.words if w not in ours.words]
+        for token in reversed(ours.tokens):
+            if token.word not in self.theirs.words and (number := respelt(token.word, unmatched)):
+                wording = wording[: token.start] + number + wording[token.end :]
+        return self.theirs.text.lower(), wording.lower()
 
     @cached_property
     def likeness(self) -> Floats:

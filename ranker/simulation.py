@@ -55,7 +55,11 @@ def _strangers(question: Analysed, candidates: Iterable[Analysed]) -> Pool:
 
 
 def in_smaller_archives(pools: Sequence[Pool]) -> Iterator[tuple[int, Pool]]:
-    """Each pool thinned out and filled with other pools' threads, with and without an answer."""
+    """Each pool thinned out and filled with other pools' threads, with and without an answer.
+
+    Where labels judged whole posts, they say little about subjects, so those pools are left out.
+    """
+    pools = [pool for pool in pools if not any(p.candidate.question.content for p in pool)]
     chance = random.Random(0)
     everyone = [pair.candidate for pool in pools for pair in pool]
     owners = np.array([at for at, pool in enumerate(pools) for _ in pool])

@@ -18,7 +18,7 @@ _PRECISION = 0.85
 _LIKELIER_THAN_NOT = 0.5
 # Without the encoder, a match that stands alone may only share the topic's words.
 _SPARSE_THRESHOLDS = {"default": _LIKELIER_THAN_NOT, "lexical": 0.7}
-_SPARSE_THRESHOLD_WHEN_READ = 0.7
+_SPARSE_THRESHOLD_WHEN_READ = 0.6
 _SUREST = 0.99
 _WEIGHT_BELOW_THE_TOP = 0.2
 _LEAST_EVIDENCE = 5

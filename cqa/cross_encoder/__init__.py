@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from anyascii import anyascii
 from numpy.typing import NDArray
 
 from cqa import downloads, inference
@@ -59,11 +60,9 @@ def _session() -> Any:
 
 
 def token_ids(past: str, new: str) -> list[int]:
-    """Case and the final mark vary with the typist, so neither is read."""
-    first, second = (
-        _tokenizer().encode(text.lower().rstrip(" .!?") + "?", encode_special_tokens=True).ids
-        for text in (past, new)
-    )
+    """Case, accents and the final mark vary with the typist, so none of them is read."""
+    plain = (anyascii(text).lower().rstrip(" .!?") + "?" for text in (past, new))
+    first, second = (_tokenizer().encode(text, encode_special_tokens=True).ids for text in plain)
     return [*first[:-1][: _MOST_TOKENS + 1], first[-1], *second[1:-1][:_MOST_TOKENS], second[-1]]
 
 

@@ -4,9 +4,10 @@ from itertools import product
 
 from cqa import text, wordnet
 from cqa.analysis import Passage
-from ranker.conflicts import intent, numbers
+from ranker.conflicts import intent
 from ranker.conflicts.sides import LIGHT, SAME_WORD, Doubt, Side
 from ranker.conflicts.word_relations import are_rivals, mean_the_same
+from ranker.numerals import is_number
 
 _FEW_LEFTOVERS = 3
 _SHORT_QUESTION = 6
@@ -39,7 +40,7 @@ def _share_only_names(ours: Side) -> bool:
     own = set(ours.whole.gist.terms)
     passage, leftovers = ours.passage, set(ours.leftovers)
     common = [passage.words[at] for at in passage.carrying if at not in leftovers]
-    plain = [w for w in common if text.stem(w) in own - named - LIGHT and not numbers.is_number(w)]
+    plain = [w for w in common if text.stem(w) in own - named - LIGHT and not is_number(w)]
     return not plain
 
 
@@ -47,9 +48,7 @@ def _plain_leftovers(side: Side) -> list[int]:
     """Names and numbers have rules of their own."""
     named = {w for m in side.whole.mentions if m.is_name for w in text.words(m.typed)}
     words = side.passage.words
-    return [
-        at for at in side.leftovers if words[at] not in named and not numbers.is_number(words[at])
-    ]
+    return [at for at in side.leftovers if words[at] not in named and not is_number(words[at])]
 
 
 def _odd_ones(side: Side) -> list[int]:
@@ -70,7 +69,7 @@ def _odd_ones(side: Side) -> list[int]:
 def _names_a_thing(word: str) -> bool:
     """Verbs and adverbs vary from one wording to the next. Nouns and adjectives pick things out."""
     varies = (wordnet.is_mainly(pos, word) for pos in (wordnet.VERB, wordnet.ADVERB))
-    return not numbers.is_number(word) and (word.endswith("ing") or not any(varies))
+    return not is_number(word) and (word.endswith("ing") or not any(varies))
 
 
 def _tells_a_name_apart(stem: str, side: Side) -> bool:
@@ -112,7 +111,7 @@ def another_word(ours: Side, theirs: Side) -> str | None:
     # A way to do something can be put in many words. A fact is picked out by each of them.
     facts = all(intent.asks_for_a_fact(side.passage) for side in (ours, theirs))
     short = max(len(ours.passage.terms), len(theirs.passage.terms)) <= _SHORT_QUESTION + 1
-    unsaid = [at for at in theirs.leftovers if not numbers.is_number(theirs.passage.words[at])]
+    unsaid = [at for at in theirs.leftovers if not is_number(theirs.passage.words[at])]
     yours = unsaid if facts and short else _plain_leftovers(theirs)
     few = len(mine) + len(yours) <= _FEW_LEFTOVERS
     some = len(mine) + len(yours) <= _FEW_LEFTOVERS + 1
