@@ -120,13 +120,14 @@ class Linker:
             and ((start and len(typed) > 6) or _is_unheard_of(typed))
         ):
             spellings += [(word, True) for word in gazetteer.near_words(typed)]
-        # People leave out the apostrophe: "the little masters bat".
-        if typed.endswith("s") and not slipped and (start or _is_unheard_of(typed)):
+        # People leave out the apostrophe: "fools gold", "shaqs height".
+        if typed.endswith("s") and len(typed) > 3 and not slipped:
             spellings.append((typed[:-1], True))
         found = []
         for word, corrected in spellings:
             if gazetteer.continues(start + word):
-                named = gazetteer.spelt(start + word)
+                ends = start or not corrected or _is_unheard_of(typed)
+                named = gazetteer.spelt(start + word) if ends else []
                 if named and (
                     rows := [
                         r for r in named if evidence.fits(r, tokens[first : at + 1], corrected)

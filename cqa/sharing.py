@@ -105,14 +105,18 @@ def _confirmed(ours: Mention, theirs: Mention, question: Analysed, candidate: An
     asked_in, filed_in = question.question.category, candidate.question.category
     if asked_in and filed_in and candidate.context_terms.isdisjoint(text.terms(asked_in)):
         return False
+    if all(mention.sure or len(text.terms(mention.typed)) > 1 for mention in (ours, theirs)):
+        return True  # "red devils" seldom meets a thread about the club by chance
     rest = [at for at in question.gist.carrying if not ours.first <= at < ours.last]
     others = [at for at in candidate.gist.carrying if not theirs.first <= at < theirs.last]
     if not rest or not others:
         return not rest and not others
     # Nothing in the spelling speaks for a nickname, so the thread may say no more than we do.
     nickname = not ours.sure and not _shortens(ours, theirs)
+    implied = frozenset().union(*map(question.analyser.gazetteer.context_of, ours.entities))
+    extra = [at for at in others if candidate.gist.stems[at] not in implied]
     return _mostly_said(question.gist, rest, candidate.gist, others) and (
-        not nickname or _mostly_said(candidate.gist, others, question.gist, rest)
+        not nickname or _mostly_said(candidate.gist, extra, question.gist, rest)
     )
 
 
@@ -132,18 +136,28 @@ def _spelt_out(short: Analysed, long: Analysed) -> Iterator[tuple[Mention, Menti
             tokens = text.tokens(entity)
             while len(tokens) > 1 and tokens[-1].typed.islower() and not entity.islower():
                 tokens.pop()
-            name, words = [token.word for token in tokens], long.gist.words
-            if not name or name[0] not in words or text.words(mention.typed) == name:
+            name = [token.word for token in tokens]
+            if not name or text.words(mention.typed) == name:
                 continue
-            first = words.index(name[0])
-            last = first + len(name)
             kind = set(text.terms(entity[tokens[-1].end :])) - _ANY_TEAM
             on_topic = bool(kind & {*long.gist.terms, *long.context_terms})
-            inside = any(m.first <= first and last <= m.last for m in long.mentions if m.sure)
-            if words[first:last] == name and (on_topic if kind else len(name) > 1 and not inside):
-                span = long.gist.tokens[first:last]
-                typed = long.gist.text[span[0].start : span[-1].end]
-                yield mention, Mention(first, last, typed, [entity], "the name in full")
+            linked = [m for m in long.mentions if m.sure and "".join(name) in m.identities]
+            if on_topic and linked:
+                yield mention, linked[0]
+            elif (on_topic if kind else len(name) > 1) and (found := _run_of(name, entity, long)):
+                yield mention, found
+
+
+def _run_of(name: list[str], entity: str, side: Analysed) -> Mention | None:
+    """These words in a row, unless they are part of a longer name."""
+    words, tokens = side.gist.words, side.gist.tokens
+    for first in range(len(words)):
+        last = first + len(name)
+        around = (m for m in side.mentions if m.sure and m.first <= first and last <= m.last)
+        if words[first:last] == name and not any(around):
+            typed = side.gist.text[tokens[first].start : tokens[last - 1].end]
+            return Mention(first, last, typed, [entity], "the name in full")
+    return None
 
 
 def _surnames(short: Analysed, long: Analysed) -> Iterator[tuple[Mention, Mention]]:

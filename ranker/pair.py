@@ -37,17 +37,30 @@ class Pair:
     def _reworded(self, names: list[Shared]) -> Passage:
         return self.question.reworded([(s.ours.first, s.ours.last, s.theirs.typed) for s in names])
 
+    def _slips_in_names(self) -> dict[str, str]:
+        """Our spelling and theirs: "freddy" and "freddie"."""
+        names = [m for m in (*self.question.mentions, *self.candidate.mentions) if m.is_name]
+        named = {word for mention in names for word in text.words(mention.typed)}
+        places = np.argwhere(self.likeness >= RESPELT).tolist()
+        alike = [(self.ours.words[at], self.theirs.words[place]) for at, place in places]
+        return {
+            ours: theirs
+            for ours, theirs in alike
+            if theirs in named and theirs not in self.ours.words and _is_a_slip(ours, theirs)
+        }
+
     @cached_property
     def wordings(self) -> tuple[str, str]:
-        """Theirs and ours, for the cross-encoder, with numbers too spelt as they spell them.
+        """Theirs and ours, for the cross-encoder, with numbers and slips spelt as they spell them.
 
         It can tell whether "a word" is Microsoft Word, but only if that is left as it was typed.
         """
         ours = self._reworded([s for s in self._renamed if s.ours.sure or not s.shortens])
         wording, unmatched = ours.text, [w for w in self.theirs.words if w not in ours.words]
-        for token in reversed(ours.tokens):
-            if token.word not in self.theirs.words and (number := respelt(token.word, unmatched)):
-                wording = wording[: token.start] + number + wording[token.end :]
+        slips = self._slips_in_names()
+        for token in reversed([t for t in ours.tokens if t.word not in self.theirs.words]):
+            if spelling := slips.get(token.word) or respelt(token.word, unmatched):
+                wording = wording[: token.start] + spelling + wording[token.end :]
         return self.theirs.text.lower(), wording.lower()
 
     @cached_property
@@ -83,6 +96,10 @@ class Pair:
     @cached_property
     def pieces_covered(self) -> Floats:
         return self.piece_likeness.max(axis=1)
+
+
+def _is_a_slip(ours: str, theirs: str) -> bool:
+    return ours[0] == theirs[0] and OSA.distance(ours, theirs) <= 2
 
 
 def word_likeness(ours: Passage, theirs: Passage) -> Floats:

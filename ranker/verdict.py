@@ -26,7 +26,7 @@ from ranker.scoring import READ_TO_RANK, score
 Verdict = Literal["answered", "related", "none"]
 
 _WORD_FOR_WORD = 0.99
-_READS_AS_SAME, _READS_AS_SURE = 0.0, 1.0  # log odds
+_READS_AS_SAME, _READS_AS_SURE = -0.5, 0.5  # log odds
 _MOST_WHEN_BLOCKED = 0.4
 _EQUAL_PROBABILITY = 0.02
 _MOST_READINGS = 50

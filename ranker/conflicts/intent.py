@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from cqa.analysis import Passage
-from ranker.conflicts.sides import Side
+from ranker.conflicts.sides import Doubt, Side
 
 _WHAT = r"(?:whats?|which)(?: is| was| are| were)?(?: the)?"
 _VERB = r"(?:is|was|are|were|do|does|did|will|would|can|could|should|has|have|to)"
@@ -64,4 +64,5 @@ def another_intent(ours: Side, theirs: Side) -> str | None:
         loose = ours if asked in _OPEN else theirs
         if not set(loose.passage.terms) <= set(loose.other.terms):
             return None
-    return f"it asks for {found}, not {asked}"
+    reason = f"it asks for {found}, not {asked}"
+    return Doubt(reason) if kinds & _LOOSE else reason  # "how did he die" may ask for a reason

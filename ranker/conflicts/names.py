@@ -57,11 +57,25 @@ def _may_be_one(first: Mention, second: Mention) -> bool:
     return alike and not (first.in_a_table and second.in_a_table)
 
 
+def _in_its_place(name: Mention, side: Side, other: Side) -> str | None:
+    """What stands for a name in a question that is otherwise the same. It may be a name too."""
+    if len(side.slots) == 1 and side.slots.keys() == other.slots.keys():
+        (ours,), (theirs,) = side.slots.values(), other.slots.values()
+        misspelt = fuzz.partial_ratio(ours, theirs) >= _PERHAPS_MISSPELT
+        if not misspelt and set(ours.split()) <= set(text.words(name.typed)):
+            return theirs
+    return None
+
+
 def another_name(ours: Side, theirs: Side) -> str | None:
     asked, found = _lone_names(ours, theirs), _unimplied(_lone_names(theirs, ours), ours)
     if asked and found:
         reason = f"it is about {found[0].typed}, not {asked[0].typed}"
         return Doubt(reason) if any(_may_be_one(*two) for two in product(asked, found)) else reason
+    if asked and (stand_in := _in_its_place(asked[0], ours, theirs)):
+        return f"it is about {stand_in}, not {asked[0].typed}"
+    if found and (stand_in := _in_its_place(found[0], theirs, ours)):
+        return f"it is about {found[0].typed}, not {stand_in}"
     # A wordy question that has the main name right may mention an odd word in passing.
     if theirs.shared and len(ours.leftovers) > 2:
         asked = [mention for mention in asked if mention.in_a_table or not mention.typed.islower()]

@@ -3,7 +3,7 @@
 from cqa import text
 from cqa.analysis import Passage
 from ranker.conflicts import intent
-from ranker.conflicts.sides import Side, nearly_the_same
+from ranker.conflicts.sides import Doubt, Side, nearly_the_same
 from ranker.conflicts.word_relations import are_opposites
 
 _FAILING = frozenset(text.terms("fail refuse stop stuck broken trouble avoid prevent ignore free"))
@@ -31,6 +31,12 @@ def _in_one_role(ours: Passage, theirs: Passage, first: str, second: str) -> boo
     return bool(verbs.intersection(theirs.stems[: theirs.words.index(second)]))
 
 
+def _of_strength(reason: str, ours: Side, theirs: Side) -> str:
+    """Where more than this word differs, the rest may turn it back: "hide", "without showing"."""
+    others = len(set(ours.passage.terms) ^ set(theirs.passage.terms)) > 2
+    return Doubt(reason) if others else reason
+
+
 def _one_is_negated(side: Side, other: Side) -> str | None:
     if text.NEGATIONS.isdisjoint(side.absent) or not text.NEGATIONS.isdisjoint(other.passage.words):
         return None
@@ -43,7 +49,7 @@ def _one_is_negated(side: Side, other: Side) -> str | None:
     asks_how = intent.asks_for(other.passage) in ("a way", "a place")
     for stem, word in _negated(side.passage).items():
         if stem in other.passage.terms and not (asks_how and word in _INABILITY):
-            return f"only one of them says {word}"
+            return _of_strength(f"only one of them says {word}", side, other)
     return None
 
 
@@ -55,5 +61,5 @@ def opposite(ours: Side, theirs: Side) -> str | None:
                 and nearly_the_same(ours, theirs)
                 and _in_one_role(ours.passage, ours.other, first, second)
             ):
-                return f"it says {second}, not {first}"
+                return _of_strength(f"it says {second}, not {first}", ours, theirs)
     return _one_is_negated(ours, theirs) or _one_is_negated(theirs, ours)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from cqa import text
 from cqa.analysis import Analysed, Passage
@@ -54,6 +55,18 @@ class Side:
             for at in passage.carrying
             if self.best[at] < SAME_WORD and passage.stems[at] not in LIGHT and not self._said(at)
         ]
+
+    @cached_property
+    def slots(self) -> dict[tuple[str, str], str]:
+        """Each run of leftovers, by the carrying stems on either side. Both ends count as stems."""
+        passage, found = self.passage, {}
+        stems = ["^", *passage.terms, "$"]
+        for left, run in groupby(enumerate(passage.carrying), lambda p: p[1] in self.leftovers):
+            places, positions = zip(*run, strict=True)
+            if left:
+                words = " ".join(passage.words[at] for at in positions)
+                found[stems[places[0]], stems[places[-1] + 2]] = words
+        return found
 
     def _said(self, at: int) -> bool:
         word, row = self.passage.words[at], self.likeness[at].tolist()

@@ -10,6 +10,7 @@ from cqa.linking import Linker
 
 TABLE = [
     Alias("Zoë Ångström", "Z-Ang"),
+    Alias("Quillon Park", "Printer's Quoin"),
     Alias("Quillon Rovers", "The Quills"),
     Alias("Quillon Rovers Reserves", "Quillon B"),
 ]
@@ -27,6 +28,7 @@ def sure(sentence, category=None):
         ("is a-rod going to the yankees", ["Alex Rodriguez", "New York Yankees"]),
         ("AROD'S SALARY", ["Alex Rodriguez"]),
         ("what is zoe angstroms salary", ["Zoë Ångström"]),
+        ("parking at printers quoin", ["Quillon Park"]),
         ("HOW DO I GET RED SOX TICKETS", ["Boston Red Sox"]),
         ("how old is zoe angstrom", ["Zoë Ångström"]),
         ("manchster united tickets", ["Manchester United"]),

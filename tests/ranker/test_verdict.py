@@ -14,6 +14,7 @@ def reply_to(question, *past, **more):
     [
         ("who is the mets manager", "Who is the Yankees manager?", "about Yankees, not mets"),
         ("how tall is brannoch okonjo", "How tall is Shaquille O'Neal?", "not brannoch okonjo"),
+        ("how many t20 wickets has anderson", "How many test wickets has Anderson?", "not t20"),
         ("best pizza in new york", "Best pizza for New York Mets fans?", "New York Mets"),
         ("when was teddy roosevelt born", "When was Franklin Roosevelt born?", "Franklin"),
         ("Who won the 1994 World Cup?", "Who won the 1990 World Cup?", "1990, not 1994"),
