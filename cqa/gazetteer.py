@@ -51,9 +51,15 @@ class Gazetteer:
         """What a spelling may name. Guessed initials give way to a table that knows them."""
         rows = [row for t in self.tables for row in t.spelt(squashed) if not self.is_removed(row)]
         if any(row.origin in CURATED for row in rows):
-            rows = [row for row in rows if row.origin != "acronym"]
+            rows = [row for row in rows if row.origin != "acronym" and not self._blurs(row)]
         rows.sort(key=lambda row: (row.origin not in CURATED, row.origin == "wordnet", row))
         return rows[:_MOST_ENTITIES_AN_ALIAS]
+
+    def _blurs(self, row: Alias) -> bool:
+        """WordNet files Washington, D.C. under "Washington", which would make it the state too."""
+        if row.origin != "wordnet" or (key := squash(row.entity)) == squash(row.alias):
+            return False
+        return len({r.entity for t in self.tables for r in t.spelt(key) if r.origin in CURATED}) > 1
 
     def _identities(self, entity: str) -> frozenset[str]:
         """Tables name one thing differently: "Man United" in one is an alias in another."""

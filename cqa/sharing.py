@@ -15,6 +15,7 @@ _NEAR_WORD = 0.45
 _MOST_USES_OF_A_NAME = 3
 _MISSPELT_FIRST_NAME = 65  # percent alike, as Jimmy and Jimi are
 _MOST_INITIALS = 6
+_SURNAME = "a short name"
 _ANY_TEAM = frozenset(text.terms("national team club men women"))
 _LEFT_OUT_OF_INITIALS = frozenset("of the and for de a an in to".split())
 
@@ -27,8 +28,10 @@ class Shared(msgspec.Struct):
     entity: str
 
     @property
-    def shortens(self) -> bool:
-        return _shortens(self.ours, self.theirs)
+    def is_a_guess(self) -> bool:
+        """A word of a name may not stand for it: "netbook" for "Toshiba netbook", or "heat"."""
+        unsure = not self.ours.sure and _shortens(self.ours, self.theirs)
+        return unsure or _SURNAME in (self.ours.why, self.theirs.why)
 
 
 def _shortens(short: Mention, long: Mention) -> bool:
@@ -167,17 +170,20 @@ def _surnames(short: Analysed, long: Analysed) -> Iterator[tuple[Mention, Mentio
         if name.last - name.first < 2 or not name.is_name or surname not in short.gist.words:
             continue
         at = short.gist.words.index(surname)
-        word = Mention(at, at + 1, short.gist.tokens[at].typed, [], "a short name")
+        word = Mention(at, at + 1, short.gist.tokens[at].typed, [], _SURNAME)
         word.sure = not wordnet.is_common(surname)
         in_a_name = any(
             overlap(word, m) and m.sure and m.last - m.first > 1 for m in short.mentions
         )
         a_place = any(overlap(word, m) and m.sure and m.in_a_table for m in short.mentions)
-        whole = set(long.gist.words[name.first : name.last]) <= set(short.gist.words)
+        full = long.gist.words[name.first : name.last]
+        whole = set(full) <= set(short.gist.words)
         rare = (
             len(surname) > 2 and surname.isalpha() and wordnet.uses(surname) < _MOST_USES_OF_A_NAME
         )
-        if rare and not (in_a_name or a_place or whole):
+        # "Plastic Pollution" is plain English with capitals.
+        plain = not name.in_a_table and all(map(wordnet.is_common, full))
+        if rare and not (in_a_name or a_place or whole or plain):
             yield word, name
 
 

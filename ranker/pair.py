@@ -37,6 +37,10 @@ class Pair:
     def _reworded(self, names: list[Shared]) -> Passage:
         return self.question.reworded([(s.ours.first, s.ours.last, s.theirs.typed) for s in names])
 
+    @property
+    def rests_on_a_guess(self) -> bool:
+        return any(name.is_a_guess for name in self._renamed)
+
     def _slips_in_names(self) -> dict[str, str]:
         """Our spelling and theirs: "freddy" and "freddie"."""
         names = [m for m in (*self.question.mentions, *self.candidate.mentions) if m.is_name]
@@ -55,7 +59,7 @@ class Pair:
 
         It can tell whether "a word" is Microsoft Word, but only if that is left as it was typed.
         """
-        ours = self._reworded([s for s in self._renamed if s.ours.sure or not s.shortens])
+        ours = self._reworded([s for s in self._renamed if not s.is_a_guess])
         wording, unmatched = ours.text, [w for w in self.theirs.words if w not in ours.words]
         slips = self._slips_in_names()
         for token in reversed([t for t in ours.tokens if t.word not in self.theirs.words]):

@@ -108,7 +108,7 @@ def _word_for_word(pair: Pair) -> bool:
     ours, theirs = pair.question.question, pair.candidate.question
     if another_formula(pair):
         return False
-    if pair.ours.words == pair.theirs.words:
+    if pair.ours.words == pair.theirs.words and not pair.rests_on_a_guess:
         return True
     same_subject = text.words(ours.subject) == text.words(theirs.subject)
     return same_subject and (not ours.content or not theirs.content or _same_content(pair))

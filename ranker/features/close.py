@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from cqa import cross_encoder
 from cqa.analysis import Passage
 from cqa.cross_encoder import Reading
+from cqa.encoder import Floats, unit
 from ranker.features.registry import pool_feature
 from ranker.pair import Pair
 
@@ -33,10 +36,22 @@ def reading_with_content(pairs: Sequence[Pair]) -> list[float]:
     return [sum(reading) * bool(pairs[0].question.question.content) for reading in readings(pairs)]
 
 
-@pool_feature("whole posts")
-def whole_post_cosine(pairs: Sequence[Pair]) -> list[float]:
+def _post_cosines(pairs: Sequence[Pair], shared_topic: float) -> Floats:
     if not pairs[0].question.question.content:
-        return [0] * len(pairs)
-    ours, theirs = pairs[0].question.post, [pair.candidate.post for pair in pairs]
-    Passage.embed([ours, *theirs])
-    return [float(ours.direction @ post.direction) for post in theirs]
+        return np.zeros(len(pairs), np.float32)
+    posts = [pairs[0].question.post, *(pair.candidate.post for pair in pairs)]
+    Passage.embed(posts)
+    directions = np.array([post.direction for post in posts])
+    directions = unit(directions - shared_topic * directions[1:].mean(axis=0))
+    return directions[1:] @ directions[0]
+
+
+@pool_feature("whole posts")
+def whole_post_cosine(pairs: Sequence[Pair]) -> Floats:
+    return _post_cosines(pairs, 0)
+
+
+@pool_feature("whole posts")
+def whole_post_beyond_topic(pairs: Sequence[Pair]) -> Floats:
+    """The cosine once most of what the leading candidates share is taken out."""
+    return _post_cosines(pairs, 0.7)

@@ -59,6 +59,8 @@ def test_a_look_alike_is_not_answered(question, past, reason):
         ("My printer only prints blank pages", "My printer only prints black pages"),
         ("How do I wash my climbing rope?", "How do I coil my climbing rope?"),
         ("How do I reset the PIN on my bank card?", "How do I reset the PIN on my SIM card?"),
+        ("how do i apply for a visa", "How do I apply for a Student Visa?"),
+        ("what is the sales tax in washington dc", "What is the sales tax in Washington State?"),
         ("where can i buy hammers", "Where can I buy West Ham United scarves?"),
     ],
 )
