@@ -71,7 +71,14 @@ def respelt(word: str, others: list[str]) -> str | None:
         return None
     value = set(_values(word))
     same = (o for o in others if (_is_plain(o) or o in _PERHAPS) and not missing(value, [o]))
-    return next(same, None)
+    return next((other for other in same if _forms(word) & _forms(other)), None)
+
+
+def _forms(word: str) -> set[str]:
+    """Two cups are not the second cup, but "II" may be either."""
+    if _ROMAN.fullmatch(word) or (len(word) == 1 and word.isalpha()):
+        return {"count", "place"}
+    return {"place" if word.endswith(("st", "nd", "rd", "th")) else "count"}
 
 
 def _is_plain(word: str) -> bool:

@@ -10,6 +10,7 @@ import numpy as np
 from cqa import text
 from cqa.aliases import squash
 from cqa.analysis import cosine
+from cqa.cross_encoder import MOST_WORDS
 from cqa.gist import is_vague
 from cqa.records import Thread
 from cqa.sharing import overlap
@@ -91,7 +92,8 @@ def _objections(pair: Pair, *, read: bool) -> list[str]:
     reasons = list(dict.fromkeys(conflicts_of(pair).values()))
     if not read or pair.reading is None:
         return reasons
-    if pair.reading.same >= _READS_AS_SURE:
+    read_whole = max(len(pair.ours.words), len(pair.theirs.words)) <= MOST_WORDS
+    if read_whole and pair.reading.same >= _READS_AS_SURE:
         return [reason for reason in reasons if not isinstance(reason, Doubt)]
     return reasons or ["it reads as another question"] * (pair.reading.same < _READS_AS_SAME)
 

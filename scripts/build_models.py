@@ -33,7 +33,7 @@ TRAINED_ON = "Yahoo! Answers train pools (Zhang et al. 2014); SemEval-2016 Task 
 _VECTOR_SPREAD = 0.5  # one scale for all of a vector's dimensions, which holds them back
 _SCRIPTS = Path(__file__).parent
 _TUNING_PYTHON = _SCRIPTS.parent / ".venv-tuning" / "bin" / "python"
-_PAIRS_A_GROUP = 24
+_PAIRS_A_GROUP = 22
 
 
 def _yahoo(data: Path) -> tuple[list[Pool], list[Pool]]:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from cqa import text
 
 _FOLDER = Path(__file__).with_name("question-groups")
-_BANDS = 8
+_BANDS = 9
 _PLEAS = ["{} please help", "quick question: {}", "anyone know {}", "{} thanks", "hi, {}"]
 
 
@@ -57,9 +57,11 @@ def _retyped(question: str, chance: random.Random) -> str:
 
 
 def _band(first: str, second: str) -> int:
-    """Tenths of their words that two questions share."""
+    """Tenths of their words that two questions share; or last, if one only adds a word or two."""
     ours, theirs = set(text.words(first)), set(text.words(second))
-    return min(_BANDS - 1, 10 * len(ours & theirs) // len(ours | theirs))
+    if (ours < theirs or theirs < ours) and len(ours ^ theirs) <= 2:
+        return _BANDS - 1
+    return min(_BANDS - 2, 10 * len(ours & theirs) // len(ours | theirs))
 
 
 def _within(group: Group) -> Iterator[Example]:
@@ -81,8 +83,9 @@ def examples(found: Sequence[Group], each: int) -> Iterator[Example]:
         for example in _within(group):
             by_band[_band(example.past, example.new), example.label].append(example)
     sizes = [(len(by_band[b, True]) * len(by_band[b, False])) ** 0.375 for b in range(_BANDS)]
+    sizes[-1] *= 2  # whether an added word matters is the hardest to learn
     for (band, label), pairs in sorted(by_band.items()):
-        same = 0.33 + 0.03 * band
+        same = 0.45 if band == _BANDS - 1 else 0.33 + 0.03 * band
         share = sizes[band] / sum(sizes) * (same if label else 1 - same)
         chance.shuffle(pairs)
         for number in range(round(len(found) * each * share)):

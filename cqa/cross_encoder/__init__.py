@@ -20,6 +20,7 @@ _GRAPH_VERSION = 1  # a change to graph.py raises it, so that caches are rebuilt
 HEADS = 6
 REACH = 32  # tokens further apart than this count as this far apart
 _MOST_TOKENS = 40  # of each question
+MOST_WORDS = 32  # about as many
 
 
 class Reading(NamedTuple):

@@ -94,6 +94,13 @@ def test_another_wording_is_answered(question, past):
     assert reply_to(question, past).verdict == "answered"
 
 
+def test_a_difference_beyond_what_is_read_still_counts():
+    story = "we moved house last spring and the new garden is a mess, " * 4
+    assert (
+        reply_to(f"{story}can cats eat grapes", f"{story}can dogs eat grapes").verdict == "related"
+    )
+
+
 def test_a_country_is_its_team_only_in_that_sport():
     past = "Who is the captain of New Zealand at cricket?"
     assert reply_to("who is the captain of the all blacks", past).verdict != "answered"
