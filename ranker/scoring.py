@@ -12,7 +12,7 @@ from ranker.pair import Pair
 
 GAP = "gap_to_best"
 FIRST_SCORE, FIRST_ODDS = "first_score", "first_log_odds"
-# Ranking gains nothing past eight. To choose one answer, half as many do.
+# Ranking gains little past eight. To choose one answer, half as many do.
 READ_TO_RANK, READ_TO_ANSWER = 8, 4
 _LEAST_COSINE_READ = 0.45
 

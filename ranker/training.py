@@ -48,6 +48,7 @@ class _Design(NamedTuple):
     crowded: list[str]
     sparse: list[str]
     sparse_threshold: float
+    few_pools: bool = False
 
 
 def _rows(pools: Iterable[tuple[int, Pool]], look: Look, svm: Linear) -> _Rows:
@@ -69,11 +70,30 @@ def _log_odds(rows: _Rows, names: list[str], weights: Values, prior: Calibration
     return fit_logistic(columns, labels, weights, prior.log_odds if prior else None)
 
 
-def _crowded(rows: _Rows, names: list[str], prior: Calibration | None) -> Calibration:
-    """Its threshold is the lowest at which held-out first results reach the precision."""
+def _joined(first: _Rows, second: _Rows) -> _Rows:
+    return _Rows(
+        {name: np.append(values, second.columns[name]) for name, values in first.columns.items()},
+        np.append(first.right, second.right),
+        np.append(first.folds, second.folds),
+    )
+
+
+def _crowded(
+    rows: _Rows, simulated: _Rows | None, names: list[str], prior: Calibration | None
+) -> Calibration:
+    """Its threshold is the lowest at which held-out first results reach the precision.
+
+    Simulated rows that are still crowded help to fit it, but not to set the threshold.
+    """
+    taught, weights = rows, np.ones(len(rows.right))
+    if simulated:
+        taught, weights = (
+            _joined(rows, simulated),
+            np.append(weights, crowdedness(simulated.columns)),
+        )
     held_out = np.zeros(len(rows.right))
     for fold in range(_FOLDS):
-        fitted = _log_odds(rows, names, (rows.folds != fold).astype(float), prior)
+        fitted = _log_odds(taught, names, weights * (taught.folds != fold), prior)
         held_out = np.where(rows.folds == fold, logistic(fitted(rows.columns)), held_out)
     first = np.flatnonzero(rows.columns[GAP] == 0)
     first = first[np.argsort(-held_out[first])]
@@ -82,7 +102,7 @@ def _crowded(rows: _Rows, names: list[str], prior: Calibration | None) -> Calibr
     threshold = (
         prior.threshold if prior and len(first) < _LEAST_REPLIES else round(float(lowest), 4)
     )
-    return Calibration(_log_odds(rows, names, np.ones(len(held_out)), prior), threshold)
+    return Calibration(_log_odds(taught, names, weights, prior), threshold)
 
 
 def _fitted(
@@ -94,10 +114,14 @@ def _fitted(
         return prior
     svm = fit_svm(examples, design.svm, prior.svm if prior else None)
     rows = _rows(with_and_without(pools), design.look, svm)
-    crowded = _crowded(rows, design.crowded, prior.crowded if prior else None)
+    simulated = None
+    if design.sparse and not prior:
+        simulated = _rows(in_smaller_archives(pools), design.look, svm)
+    extra = simulated if design.few_pools else None
+    crowded = _crowded(rows, extra, design.crowded, prior.crowded if prior else None)
     if not design.sparse:
         return Ranker(svm, crowded, None, trained_on)
-    rows = rows if prior else _rows(in_smaller_archives(pools), design.look, svm)
+    rows = simulated or rows
     weights = 1 - crowdedness(rows.columns)
     sparse = _log_odds(rows, design.sparse, weights, prior.sparse if prior else None)
     return Ranker(svm, crowded, Calibration(sparse, design.sparse_threshold), trained_on)
@@ -128,6 +152,7 @@ def _second_design(first: Ranker) -> _Design:
         [FIRST_ODDS, *reading],
         ["embedding_cosine", "crowding", *reading],
         _SPARSE_THRESHOLD_WHEN_READ,
+        few_pools=True,
     )
 
 
