@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import msgspec
 from rapidfuzz import fuzz
 
-from cqa import text, wordnet
+from cqa import text, vocabulary, wordnet
 from cqa.aliases import squash
 from cqa.analysis import Analysed, Passage
 from cqa.mentions import Mention
@@ -16,6 +16,9 @@ _MOST_USES_OF_A_NAME = 3
 _MISSPELT_FIRST_NAME = 65  # percent alike, as Jimmy and Jimi are
 _MOST_INITIALS = 6
 _SURNAME = "a short name"
+_WHAT_TEAMS_HAVE = frozenset(
+    text.terms("tickets coach roster playoffs jersey stadium arena mascot")
+)
 _ANY_TEAM = frozenset(text.terms("national team club men women"))
 _LEFT_OUT_OF_INITIALS = frozenset("of the and for de a an in to".split())
 
@@ -26,12 +29,18 @@ class Shared(msgspec.Struct):
     ours: Mention
     theirs: Mention
     entity: str
+    is_a_guess: bool
 
-    @property
-    def is_a_guess(self) -> bool:
-        """A word of a name may not stand for it: "netbook" for "Toshiba netbook", or "heat"."""
-        unsure = not self.ours.sure and _shortens(self.ours, self.theirs)
-        return unsure or _SURNAME in (self.ours.why, self.theirs.why)
+
+def _is_a_guess(ours: Mention, theirs: Mention, question: Analysed) -> bool:
+    """A word of a name may not stand for it: "netbook" for "Toshiba netbook", or "heat"."""
+    if _SURNAME in (ours.why, theirs.why):
+        # Words that are in no vocabulary are a first name, and not a brand or a kind.
+        dropped = set(text.words(ours.typed)) ^ set(text.words(theirs.typed))
+        return any(vocabulary.has_vector(word) or wordnet.bases(word) for word in dropped)
+    in_sport = any(question.analyser.gazetteer.field_of(e) == "sports" for e in ours.entities)
+    as_a_team = in_sport and not _WHAT_TEAMS_HAVE.isdisjoint(question.gist.terms)
+    return not ours.sure and _shortens(ours, theirs) and not as_a_team
 
 
 def _shortens(short: Mention, long: Mention) -> bool:
@@ -49,7 +58,8 @@ def shared_names(question: Analysed, candidate: Analysed) -> list[Shared]:
     for ours, theirs in linked + guessed:
         taken = any(overlap(ours, match.ours) for match in shared)
         if not taken and _confirmed(ours, theirs, question, candidate):
-            shared.append(Shared(ours, theirs, _entity(ours, theirs, question)))
+            entity = _entity(ours, theirs, question)
+            shared.append(Shared(ours, theirs, entity, _is_a_guess(ours, theirs, question)))
     return shared
 
 

@@ -61,6 +61,9 @@ def test_a_look_alike_is_not_answered(question, past, reason):
         ("How do I reset the PIN on my bank card?", "How do I reset the PIN on my SIM card?"),
         ("how do i apply for a visa", "How do I apply for a Student Visa?"),
         ("what is the sales tax in washington dc", "What is the sales tax in Washington State?"),
+        ("who is the yankees pitching coach", "Who is the Yankees coach?"),
+        ("what are the rules of tennis", "What are the rules of table tennis?"),
+        ("how to beat the heat", "How to beat the Miami Heat?"),
         ("where can i buy hammers", "Where can I buy West Ham United scarves?"),
     ],
 )
