@@ -5,6 +5,7 @@ import resource
 import shutil
 import signal
 import subprocess
+import sys
 import time
 from contextlib import suppress
 
@@ -12,7 +13,7 @@ import psutil
 import pytest
 
 from askedbefore import Archive, AskedBeforeError, IncompleteIndexError
-from tests.helpers import CLI, DEMO, cli, document, filler, thread, webscope, write_lines
+from tests.helpers import DEMO, cli, document, filler, thread, webscope, write_lines
 
 
 def test_counts_add_up_and_a_second_run_duplicates_nothing(where, tmp_path):
@@ -137,6 +138,10 @@ def kill_a_worker(process):
     workers[0].kill()
 
 
+# A quick machine would otherwise finish before its first commit.
+COMMIT_EACH_BATCH = (
+    "import indexer.pipeline as p; p._COMMIT_SECONDS = 0; from askedbefore.cli import main; main()"
+)
 INTERRUPTIONS = {
     "ctrl-c": lambda process: os.killpg(process.pid, signal.SIGINT),
     "kill -9": subprocess.Popen.kill,
@@ -148,7 +153,7 @@ INTERRUPTIONS = {
 @pytest.mark.parametrize("interruption", INTERRUPTIONS)
 def test_an_interrupted_run_answers_and_carries_on(where, tmp_path, interruption):
     file = write_lines(tmp_path / "t.jsonl", filler(total := 14_000))
-    command = [*CLI, "index", file, "--archive", where]
+    command = [sys.executable, "-c", COMMIT_EACH_BATCH, "index", file, "--archive", where]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as process:
         while not count_at(where) and process.poll() is None:
             time.sleep(0.1)
