@@ -152,8 +152,9 @@ def _spelt_out(short: Analysed, long: Analysed) -> Iterator[tuple[Mention, Menti
             name = [token.word for token in tokens]
             if not name or text.words(mention.typed) == name:
                 continue
-            kind = set(text.terms(entity[tokens[-1].end :])) - _ANY_TEAM
-            on_topic = bool(kind & {*long.gist.terms, *long.context_terms})
+            tail = set(text.terms(entity[tokens[-1].end :]))
+            kind, topic = tail - _ANY_TEAM, {*long.gist.terms, *long.context_terms}
+            on_topic = bool(kind & topic) and ("women" in tail) == ("women" in topic)
             linked = [m for m in long.mentions if m.sure and "".join(name) in m.identities]
             if on_topic and linked:
                 yield mention, linked[0]

@@ -46,9 +46,7 @@ class Ranker(msgspec.Struct):
     sparse: Calibration | None
     trained_on: str
     format: int = FORMAT
-    second: "Ranker | None" = (
-        None  # for the leading candidates, once the cross-encoder has read them
-    )
+    second: "Ranker | None" = None  # for the leaders, once the cross-encoder has read them
 
     @property
     def features(self) -> set[str]:

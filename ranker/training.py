@@ -87,10 +87,8 @@ def _crowded(
     """
     taught, weights = rows, np.ones(len(rows.right))
     if simulated:
-        taught, weights = (
-            _joined(rows, simulated),
-            np.append(weights, crowdedness(simulated.columns)),
-        )
+        taught = _joined(rows, simulated)
+        weights = np.append(weights, crowdedness(simulated.columns))
     held_out = np.zeros(len(rows.right))
     for fold in range(_FOLDS):
         fitted = _log_odds(taught, names, weights * (taught.folds != fold), prior)

@@ -97,6 +97,14 @@ def test_another_wording_is_answered(question, past):
     assert reply_to(question, past).verdict == "answered"
 
 
+def test_a_country_does_not_join_its_mens_and_womens_teams():
+    plain, womens = (f"Who coaches the United States in {s}?" for s in ("soccer", "women's soccer"))
+    for team, past in (("uswnt", plain), ("usmnt", womens)):
+        reply = reply_to(f"who coaches the {team}", past)
+        assert reply.verdict != "answered"
+        assert reply.results[0].conflicts == [f"it is about United States, not {team}"]
+
+
 def test_a_difference_beyond_what_is_read_still_counts():
     story = "we moved house last spring and the new garden is a mess, " * 4
     assert (
