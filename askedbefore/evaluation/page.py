@@ -2,54 +2,71 @@
 
 import base64
 import io
+import math
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from itertools import cycle
 from typing import Any
 
 import jinja2
-import numpy as np
-from matplotlib import colormaps, rc_context
-from matplotlib.figure import Figure
+import leather
 
 from askedbefore.evaluation.display import Plot, grid, heading
 
-_PALETTE = [*map(colormaps["tab10"], range(10)), *map(colormaps["Dark2"], range(8))]
-# One system's measures share its colour, and differ in these.
-_LINES = ["-", "--", "-.", ":"]
-_FILLS = [1, 0.35, 0.65]
-# The same figures give the same bytes, and a $ in a name starts no formula.
-_STYLE: Any = {"svg.hashsalt": "askedbefore", "text.parse_math": False}
+_PALETTE = """#1f77b4 #ff7f0e #2ca02c #d62728 #9467bd #8c564b #e377c2 #7f7f7f #bcbd22 #17becf
+    #393b79 #637939 #8c6d31 #843c39 #7b4173""".split()
+# One system's measures share its colour, and differ in their dashes. The legend shows only colours.
+_DASHES = [("", "none"), (" (dashed)", "7 4"), (" (dotted)", "2 3")]
+
+Points = Sequence[tuple[float, float]]
 
 
-def _colours(plots: Sequence[Plot]) -> dict[str, Any]:
+def _colours(plots: Sequence[Plot]) -> dict[str, str]:
     names = (name for plot in plots for name in ([plot.system] if plot.system else plot.series))
     return dict(zip(dict.fromkeys(names), cycle(_PALETTE)))
 
 
-def _figure(plot: Plot, colours: Mapping[str, Any]) -> Figure:
-    figure = Figure(figsize=(5.6, 3.8), layout="constrained")
-    axes = figure.add_subplot(title=plot.title, xlabel=plot.x_label, ylabel=plot.y_label)
+def _outline(bins: Points) -> Points:
+    """Of a histogram, from each bin's left edge and its height."""
+    width = bins[1][0] - bins[0][0]
+    return [(left + along, height) for left, height in bins for along in (0, width)]
+
+
+def _span(values: Sequence[Decimal]) -> tuple[Decimal, Decimal]:
+    """In whole tenths, and never empty: the library can tick no other."""
+    low = math.floor(10 * min(values))
+    return Decimal(low) / 10, Decimal(max(low + 1, math.ceil(10 * max(values)))) / 10
+
+
+def _chart(plot: Plot, colours: Mapping[str, str]) -> leather.Chart:
+    has_a_legend = len(plot.series) > 1 or plot.kind == "diagonal"
+    chart = leather.Chart(plot.title if has_a_legend else f"{plot.title}: {', '.join(plot.series)}")
+    drawn: list[tuple[Decimal, Decimal]] = []
+
+    def draw(points: Points, name: str, colour: str, dashes: str) -> None:
+        exact = [(Decimal(f"{x:.4f}"), Decimal(f"{y:.4f}")) for x, y in points]
+        chart.add_line(exact, name=name, stroke_color=colour, stroke_dasharray=dashes)
+        drawn.extend(exact)
+
     for number, (name, (x, y)) in enumerate(plot.series.items()):
         label, variant = (f"{plot.system}: {name}", number) if plot.system else (name, 0)
-        look = {"label": label, "color": colours[plot.system or name]}
-        if plot.kind == "bars":
-            width = 0.9 * (x[1] - x[0]) / len(plot.series)
-            alpha = _FILLS[variant % len(_FILLS)]
-            axes.bar(np.array(x) + number * width, y, width, align="edge", alpha=alpha, **look)
-        else:
-            line = _LINES[variant % len(_LINES)]
-            axes.plot(x, y, line, marker="o" if len(x) < 15 else "", **look)
+        points = list(zip(map(float, x), map(float, y), strict=True))
+        named, dashes = _DASHES[variant % len(_DASHES)]
+        line = _outline(points) if plot.kind == "bars" else points
+        draw(line, label + named, colours[plot.system or name], dashes)
     if plot.kind == "diagonal":
-        axes.plot([0, 1], [0, 1], ":", color="black", label="perfect")
-    axes.grid(alpha=0.3)
-    axes.legend(fontsize="small")
-    return figure
+        draw([(0, 0), (1, 1)], "perfect", "black", "2")
+    chart.add_x_scale(*_span([x for x, _ in drawn]))
+    chart.add_y_scale(*_span([y for _, y in drawn]))
+    chart.add_x_axis(name=plot.x_label)
+    chart.add_y_axis(name=plot.y_label)
+    return chart
 
 
-def _image(plot: Plot, colours: Mapping[str, Any]) -> str:
-    with rc_context(_STYLE):
-        _figure(plot, colours).savefig(svg := io.BytesIO(), format="svg", metadata={"Date": None})
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
+def _image(plot: Plot, colours: Mapping[str, str]) -> str:
+    _chart(plot, colours).to_svg(svg := io.StringIO(), width=620, height=440)
+    image = svg.getvalue().replace('font-family="Monaco"', 'font-family="sans-serif"')
+    return f"data:image/svg+xml;base64,{base64.b64encode(image.encode()).decode()}"
 
 
 def render(report: Any) -> str:

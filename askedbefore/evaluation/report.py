@@ -50,9 +50,6 @@ class Report:
         write_atomically(Path(file), "".join(lines).encode())
 
     def write_html(self, file: str | os.PathLike[str]) -> None:
-        from cqa.models.downloads import cache_folder
-
-        os.environ.setdefault("MPLCONFIGDIR", str(cache_folder() / "matplotlib"))
         from askedbefore.evaluation.page import render
 
         write_atomically(Path(file), render(self).encode())

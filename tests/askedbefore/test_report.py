@@ -1,5 +1,6 @@
 import base64
 import re
+from xml.etree import ElementTree
 
 import pytest
 
@@ -37,12 +38,21 @@ def test_readers_get_headers_and_captions_and_json_keeps_its_keys(page):
 
 def test_a_system_is_named_in_every_plot_and_keeps_its_colour(page):
     images = [base64.b64decode(data).decode() for data in re.findall(r'base64,([^"]+)', page)]
-    both, second, measures = (
-        set(re.findall(r"stroke: (#\w+); stroke-width: 1\.5", image)) for image in images
-    )
+    both, second, measures = (set(re.findall(r'<path stroke="(#\w+)"', image)) for image in images)
     assert second == measures < both
     assert (len(second), len(both)) == (1, 2)
-    assert "b: precision" in images[2]
+    assert "Second: b" in images[1]
+    assert "b: precision<" in images[2] and "b: answer rate (dashed)<" in images[2]
+
+
+@pytest.mark.parametrize("kind", ["lines", "diagonal"])
+@pytest.mark.parametrize("points", [([0.5], [1]), ([0.9, 0.9 + 1e-15], [7, 7])])
+def test_a_plot_of_one_point_is_drawn_and_names_stay_text(tmp_path, kind, points):
+    series = {"<b>ü & $x$": points, "other": points}
+    report = Report("Few", {}, plots=[Plot("Few", "x", "y", series, kind)])
+    report.write_html(file := tmp_path / "report.html")
+    (image,) = re.findall(r'base64,([^"]+)', file.read_text())
+    assert "<b>ü & $x$" in ElementTree.fromstring(base64.b64decode(image)).itertext()
 
 
 def test_a_path_that_cannot_be_written_is_refused(tmp_path):
