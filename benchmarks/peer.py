@@ -1,7 +1,8 @@
 """What a user would write instead: MiniLM on subjects, alone or with a cross-encoder on the top 20.
 
 It runs in an environment of its own.
-Usage: peer.py index DUMP FOLDER | score PAIRS.json | nearest|rerank FOLDER QUESTION|QUESTIONS.json
+Usage: peer.py index DUMP FOLDER | score PAIRS.json | suite FOLDER
+       | nearest|rerank FOLDER QUESTION|QUESTIONS.json
 """
 
 import html
@@ -50,7 +51,29 @@ def score(pairs: list[list[str]]) -> None:
     print(json.dumps(CrossEncoder(RERANKER).predict(pairs).tolist()))
 
 
+def suite(folder: Path) -> None:
+    """The reranked top 20 of each question, as a TREC run."""
+    threads, questions = (
+        [json.loads(line) for line in (folder / name).read_bytes().splitlines()]
+        for name in ("threads.jsonl", "questions.jsonl")
+    )
+    past, asked = (
+        encoder.encode([record["subject"] for record in records], normalize_embeddings=True)
+        for records in (threads, questions)
+    )
+    pairs = [
+        (question.get("id", f"q{number}"), question["subject"], threads[row])
+        for number, (question, vector) in enumerate(zip(questions, asked, strict=True), 1)
+        for row in np.argsort(-past @ vector)[:20]
+    ]
+    scores = CrossEncoder(RERANKER).predict([(new, old["subject"]) for _, new, old in pairs])
+    for (query, _, thread), value in zip(pairs, scores, strict=True):
+        print(query, "Q0", thread["id"], 0, value, "reranker")
+
+
 match sys.argv[1:]:
+    case ["suite", folder]:
+        suite(Path(folder))
     case ["index", dump, folder]:
         index(dump, Path(folder))
     case ["score", file]:

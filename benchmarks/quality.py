@@ -1,4 +1,4 @@
-"""One table of every data set, with all-MiniLM-L6-v2 beside us.
+"""One table of every data set, with all-MiniLM-L6-v2 beside us; given a PEER, its reranker too.
 
 Usage: python -m benchmarks.quality DATA [PEER_PYTHON]
 """
@@ -24,11 +24,12 @@ from indexer.readers import fields, stackexchange
 from indexer.readers.columns import Wanted
 
 
-def _row(name: str, measure: str, theirs: Row, ours: Row) -> Row:
+def _row(name: str, measure: str, theirs: Row, ours: Row, reranked: Row | None = None) -> Row:
     return {
         "data": name,
         "measure": measure,
         "MiniLM": theirs.get(measure),
+        **({"reranked": reranked[measure]} if reranked else {}),
         "ours": ours[measure],
         "MiniLM_rate": theirs.get("answer_rate"),
         "our_rate": ours.get("answer_rate"),
@@ -84,11 +85,20 @@ def reranker_run(python: str, file: Path, work: Path) -> Path:
     return run
 
 
+def reranked_suite(python: str, folder: Path, work: Path) -> Path:
+    command = [python, suites.HERE / "peer.py", "suite", folder]
+    (run := work / "reranker").write_bytes(subprocess.check_output(command))
+    return run
+
+
 def main(data: Path, peer: str | None, work: Path) -> Report:
     rows, calibrations, baselines = [], [], []
     for name, folder in suites.folders(data).items():
-        report = evaluation.ask(folder / "questions.jsonl", suites.built(folder, work / name))
-        rows.append(_row(name, "area", *report.tables["systems"]))
+        against = [reranked_suite(peer, folder, work)] if peer and name in suites.PEOPLES else []
+        archive = suites.built(folder, work / name)
+        report = evaluation.ask(folder / "questions.jsonl", archive, against=against)
+        *reranked, theirs, ours = report.tables["systems"]
+        rows.append(_row(name, "area", theirs, ours, *reranked))
         calibrations += [report.tables["calibration"]] * (name in suites.PEOPLES)
     peoples = rows[: len(suites.PEOPLES)]
     means = [
