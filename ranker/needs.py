@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
+from functools import cached_property
 
 from cqa import text
 from cqa.analysis import Analysed
@@ -16,18 +16,27 @@ CLOSELY_SEEN = 6
 _PHRASINGS_SEEN = 2
 
 
-def wording(candidate: Analysed, question: Analysed) -> Hashable:
+class Wording:
     """Equal for copies of one question. Content tells them apart only if the asker gave some."""
-    gist = candidate.gist
-    content = candidate.question.content if question.question.content else ""
-    return _wording(gist.text), content
 
+    def __init__(self, candidate: Analysed, question: Analysed) -> None:
+        self._gist = candidate.gist.text
+        content = candidate.question.content if question.question.content else ""
+        self._words = content, *(word for word in candidate.gist.words if word != "the")
 
-@lru_cache(maxsize=20_000)
-def _wording(gist: str) -> Hashable:
-    bare = tuple(word for word in text.words(gist) if word != "the")
-    signs = re.findall(r"(?<!\w)[-−.]\d", gist)
-    return bare, marks(gist), tuple(signs), tuple(foreign_words(gist))
+    @cached_property
+    def _signs(self) -> object:
+        """Slow to find, so only compared where the words agree."""
+        gist = self._gist
+        return marks(gist), re.findall(r"(?<!\w)[-−.]\d", gist), foreign_words(gist)
+
+    def __hash__(self) -> int:
+        return hash(self._words)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Wording) or self._words != other._words:
+            return False
+        return self._signs == other._signs
 
 
 def is_telling(answer: str) -> bool:
@@ -38,7 +47,7 @@ def is_telling(answer: str) -> bool:
 def _ties(found: Found, question: Analysed) -> Iterator[Hashable]:
     thread = found.thread
     yield thread.source, thread.id, thread.subject
-    yield wording(found.candidate, question)
+    yield Wording(found.candidate, question)
     if (answers := thread.answers) and is_telling(answers[0].text):
         yield answers[0].text.casefold()
 

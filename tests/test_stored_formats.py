@@ -75,7 +75,7 @@ def assert_answers(where):
         assert found(store, "bm25", "wax", filter) == expected
     (older,) = store.open().with_id("2")
     assert store.open().newest_copy(older).thread.id == "3"
-    assert store.open().newest_copy(older, Filter(tags=("care",))).thread == older
+    assert store.open().newest_copy(older, Filter(tags=("care",))) is None
 
 
 def test_format_1_is_asked_as_it_is(old):

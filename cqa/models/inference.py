@@ -29,9 +29,18 @@ def _threads(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(min(4, os.cpu_count() or 1), _THREAD_NAME)
 
 
-def side_by_side(work: Callable[[Given], Made], jobs: Iterable[Given]) -> list[Made]:
-    """Not in a worker process, which has one core, nor within a job, where it would deadlock."""
-    jobs = list(jobs)
+def _is_alone() -> bool:
+    """A worker process has one core, and a job that waited for other jobs could deadlock."""
     nested = threading.current_thread().name.startswith(_THREAD_NAME)
-    alone = nested or len(jobs) < 2 or os.environ.get("OMP_NUM_THREADS") == "1"
+    return nested or os.environ.get("OMP_NUM_THREADS") == "1"
+
+
+def side_by_side(work: Callable[[Given], Made], jobs: Iterable[Given]) -> list[Made]:
+    jobs = list(jobs)
+    alone = len(jobs) < 2 or _is_alone()
     return list(map(work, jobs) if alone else _threads(os.getpid()).map(work, jobs))
+
+
+def meanwhile(work: Callable[[], Made]) -> Callable[[], Made]:
+    """Start the work on another core, if there is one. Call what is returned for its result."""
+    return work if _is_alone() else _threads(os.getpid()).submit(work).result

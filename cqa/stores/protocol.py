@@ -145,7 +145,7 @@ class Reader(Protocol):
     def with_id(self, thread_id: str) -> list[Thread]: ...
 
     def newest_copy(self, thread: Thread, filter: Filter = NO_FILTER) -> Stored | None:
-        """Of the threads with this subject and content: the latest date, then the last indexed."""
+        """Of the others with this subject and content: the latest date, then the last indexed."""
 
     def threads(self) -> Iterator[Thread]: ...
 

@@ -111,5 +111,6 @@ def _moment(date: str) -> float:
 
 def newest_among(found: Iterable[Stored], thread: Thread, filter: Filter) -> Stored | None:
     mark, allow = copy_mark(thread), Conditions(filter).allow
-    copies = (one for one in found if copy_mark(one.thread) == mark and allow(one.thread))
+    others = (one for one in found if one.thread.key != thread.key)
+    copies = (one for one in others if copy_mark(one.thread) == mark and allow(one.thread))
     return max(copies, key=lambda one: recency(one.thread.moment, one.order), default=None)

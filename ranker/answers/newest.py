@@ -2,7 +2,7 @@
 
 from ranker.answers.junk import is_junk
 from ranker.case import Case
-from ranker.needs import wording
+from ranker.needs import Wording
 from retriever.found import LESSON, Found
 
 
@@ -14,7 +14,7 @@ def newest_copies(case: Case) -> Case:
     """Older copies leave the neighbourhood, so that none can be served or act as a rival."""
     newest: dict[object, Found] = {}
     for found in case.found:
-        key = wording(found.candidate, case.question)
+        key = Wording(found.candidate, case.question)
         if (other := newest.setdefault(key, found)) is not found:
             newest[key] = max(other, found, key=lambda one: (_has_an_answer(one), one.recency))
     return case.but(found=list(newest.values()))
@@ -30,7 +30,8 @@ def newest_in_the_archive(case: Case) -> Case:
         return case
     if copy := case.reader.newest_copy(first.thread, case.search.filter):
         candidate = case.question.analyser.analyse(copy.thread, copy.embedding)
-        same = wording(candidate, case.question) == wording(first.candidate, case.question)
-        if same and _has_an_answer(newest := Found(candidate, first.channels, copy.order)):
+        same = Wording(candidate, case.question) == Wording(first.candidate, case.question)
+        newest = Found(candidate, first.channels, copy.order)
+        if same and newest.recency > first.recency and _has_an_answer(newest):
             found[case.shown[0]] = newest
     return case.but(found=found)

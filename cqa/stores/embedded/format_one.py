@@ -50,7 +50,8 @@ class FormatOneReader(EmbeddedReader):
         alike = term("key", thread.key)
         if words:
             alike = words[0].and_must_match(*words[1:])
-        found = (s for part in searchable.batches(self._all(alike)) for _, s in self._entries(part))
+        parts = searchable.batches(self._all(alike))
+        found = (entry.stored for part in parts for entry in self._entries(part))
         return searchable.newest_among(found, thread, filter)
 
     def _documents_at(self, addresses: list[DocAddress]) -> Iterator[Document]:

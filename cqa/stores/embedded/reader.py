@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import msgspec
 from tantivy import DocAddress, Query
 
 from cqa.models.encoder import Embedding
+from cqa.models.inference import meanwhile
 from cqa.records import Thread
 from cqa.stores import searchable
 from cqa.stores.embedded import damage, schema
@@ -28,6 +30,14 @@ from cqa.stores.protocol import (
 )
 
 _decode_thread = msgspec.json.Decoder(Thread).decode
+
+
+class _Entry(NamedTuple):
+    """A document's stored fields, and what they hold."""
+
+    row: int
+    fields: Any
+    stored: Stored
 
 
 class EmbeddedReader(Snapshot):
@@ -58,33 +68,37 @@ class EmbeddedReader(Snapshot):
     def search(self, search: Search) -> dict[Channel, list[Hit]]:
         allowed, queries = self._allowed(search.filter), schema.lexical_queries(search)
         with damage.reading(self.folder):
-            rows = {
-                channel: self._values("row", self._best(within(query, allowed), search.depth))
-                for channel, query in queries.items()
-            }
+            lexical = meanwhile(partial(self._best_rows, queries, search.depth, allowed))
+            rows: dict[Channel, list[int]] = {}
             if search.vector and not search.answers:
                 rows["cosine"] = self._nearest(search.vector, search.depth, allowed)
+            rows = lexical() | rows
             return {c: list(map(Hit, found, self._vectors_of(found))) for c, found in rows.items()}
+
+    def _best_rows(
+        self, queries: dict[Channel, Query], depth: int, allowed: Query | None
+    ) -> dict[Channel, list[int]]:
+        return {
+            c: self._values("row", self._best(within(q, allowed), depth))
+            for c, q in queries.items()
+        }
 
     def _nearest(self, vector: bytes, depth: int, allowed: Query | None) -> list[int]:
         """The nearest of all often hold enough. A narrow filter has its own rows searched."""
         nearest = self._vectors.nearest(vector, max(depth, RESCORED))
-        for rows in (nearest[:depth], nearest):
-            live = set(
-                self._values("row", self._best(within(among("row", rows), allowed), len(rows)))
-            )
-            if len(live) >= depth:
-                break
+        if self._count(within(among("row", nearest[:depth]), allowed)) == depth:
+            return nearest[:depth]
+        found = self._best(within(among("row", nearest), allowed), len(nearest))
+        live = set(self._values("row", found))
         if len(live) >= depth or len(nearest) < RESCORED:
             return [row for row in nearest if row in live][:depth]
         rows = sorted(self._values("row", self._all(allowed or Query.all_query())))
         return self._vectors.nearest(vector, depth, rows)
 
-    def _entries(self, addresses: list[DocAddress]) -> list[tuple[Any, Stored]]:
-        """Each document's stored fields, and what they hold."""
+    def _entries(self, addresses: list[DocAddress]) -> list[_Entry]:
         with damage.reading(self.folder):
-            entries = list(map(self._searcher.doc, addresses))
-            vectors = self._vectors_of(self._values("row", addresses))
+            entries, rows = list(map(self._searcher.doc, addresses)), self._values("row", addresses)
+            vectors = self._vectors_of(rows)
             keys = [fields.get_first("key") or "" for fields in entries]
             threads = {
                 key: _decode_thread(stored)
@@ -94,18 +108,18 @@ class EmbeddedReader(Snapshot):
             threads |= self.stored(list(set(keys) - threads.keys()))
             orders = self._orders(addresses)
         found = []
-        for fields, key, vector, order in zip(entries, keys, vectors, orders, strict=True):
+        for fields, row, key, vector, order in zip(
+            entries, rows, keys, vectors, orders, strict=True
+        ):
             embedding = Embedding(vector, fields["pieces"][0]) if vector else None
             phrasing = fields.get_first("phrasing")
-            found.append(
-                (fields, Stored(threads[key], embedding, phrasing and phrasing.decode(), order))
-            )
+            one = Stored(threads[key], embedding, phrasing and phrasing.decode(), order)
+            found.append(_Entry(row, fields, one))
         return found
 
     def fetch(self, refs: Sequence[str | int]) -> dict[str | int, Stored]:
-        addresses = self._all(among("row", refs), len(refs))
-        found = (stored for _, stored in self._entries(addresses))
-        return dict(zip(self._values("row", addresses), found, strict=True))
+        entries = self._entries(self._all(among("row", refs), len(refs)))
+        return {entry.row: entry.stored for entry in entries}
 
     def _threads_at(self, addresses: list[DocAddress]) -> list[Thread]:
         with damage.reading(self.folder):
@@ -121,11 +135,13 @@ class EmbeddedReader(Snapshot):
         return self._threads_at(self._all(term("id", thread_id)))
 
     def newest_copy(self, thread: Thread, filter: Filter = NO_FILTER) -> Stored | None:
-        copies = self._all(
-            within(term("copy", searchable.copy_mark(thread)), self._allowed(filter))
+        others = term("copy", searchable.copy_mark(thread)).and_must_not_match(
+            term("key", thread.key)
         )
+        if not (copies := self._all(within(others, self._allowed(filter)))):
+            return None
         ages = list(map(searchable.recency, self._values("moment", copies), self._orders(copies)))
-        return self._entries([copies[ages.index(max(ages))]])[0][1] if copies else None
+        return self._entries([copies[ages.index(max(ages))]])[0].stored
 
     def threads(self) -> Iterator[Thread]:
         for addresses in self._in_slices(self._threads_only):
@@ -137,7 +153,7 @@ class EmbeddedReader(Snapshot):
 
     def scan(self) -> Iterator[Stored]:
         for addresses in self._in_slices(None):
-            yield from (stored for _, stored in self._entries(addresses))
+            yield from (entry.stored for entry in self._entries(addresses))
 
     def most_common(self, field: CountedField) -> dict[str, int]:
         terms = {"field": field, "size": MOST_COMMON_LIMIT, "segment_size": MOST_COMMON_LIMIT}
@@ -154,7 +170,7 @@ class EmbeddedReader(Snapshot):
             yield from self._documents_at(addresses)
 
     def _documents_at(self, addresses: list[DocAddress]) -> Iterator[Document]:
-        parts = {(f["key"][0], s.phrasing): (f, s) for f, s in self._entries(addresses)}
+        parts = {(f["key"][0], s.phrasing): (f, s) for _, f, s in self._entries(addresses)}
         for (key, phrasing), (fields, stored) in parts.items():
             if phrasing is None:
                 document = searchable.document_of(stored.thread, fields["digest"][0])

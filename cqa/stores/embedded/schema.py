@@ -18,6 +18,8 @@ from cqa.stores.protocol import (
     Search,
 )
 
+_FEW_VALUES = 100  # a set query takes half a millisecond to compile, however small
+
 
 def _schema() -> tantivy.Schema:
     """Format 1 has the fields up to `source`. New ones go last, so that queries suit both."""
@@ -85,12 +87,14 @@ def _of_thread(document: Document) -> dict[str, Any]:
     }
 
 
-def term(field: str, value: str) -> Query:
+def term(field: str, value: str | int) -> Query:
     return Query.term_query(SCHEMA, field, value, "freq")
 
 
 def among(field: str, values: Sequence[Any]) -> Query:
-    return Query.term_set_query(SCHEMA, field, values)
+    if len(values) > _FEW_VALUES:
+        return Query.term_set_query(SCHEMA, field, values)
+    return Query.const_score_query(any_of([term(field, value) for value in values]), 1)
 
 
 def any_of(queries: Sequence[Query]) -> Query:

@@ -1,6 +1,6 @@
-"""The embedded store's vectors: two append-only files, searched by sign bits and then rescored.
+"""The embedded store's vectors: append-only files, searched by sign bits and then rescored.
 
-A scan of 48 bytes a row needs no index to build, to hold in memory or to repair after a crash.
+A scan needs no index to build, to hold in memory or to repair after a crash.
 """
 
 import os
@@ -11,77 +11,72 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from cqa.models.encoder import DIMENSIONS, unit
-from cqa.models.inference import side_by_side
+from cqa.models.encoder import DIMENSIONS
+from cqa.stores.embedded import bits
 from cqa.stores.embedded.damage import DamagedArchiveError
 from cqa.stores.searchable import batches
 
 _WIDTHS = {"vectors.bin": DIMENSIONS, "signs.bin": DIMENSIONS // 8}
+# It only speeds up the scan, so it may lag behind the others, or be missing.
+_SKETCHES = "sketches.bin"
+_ALL_WIDTHS = _WIDTHS | {_SKETCHES: bits.SKETCH_BYTES}
 RESCORED = 400
-_SCANNED_TOGETHER = 750_000
+_ROWS_A_RESCORED_ONE = 4_000
 _ERASING_SECONDS = 0.1
 
 
+def _rows_of(file: Path) -> int:
+    return file.stat().st_size // _ALL_WIDTHS[file.name]
+
+
 def _rows_in(folder: Path) -> int:
-    return min((folder / name).stat().st_size // width for name, width in _WIDTHS.items())
+    return min(_rows_of(folder / name) for name in _WIDTHS)
 
 
-def _signs(vectors: NDArray[np.int8]) -> NDArray[np.uint8]:
+def _mapped(file: Path, rows: int) -> bits.Bits:
+    shape = rows, _ALL_WIDTHS[file.name]
+    return np.asarray(
+        np.memmap(file, np.uint8, "r", shape=shape) if rows else np.empty(shape, "u1")
+    )
+
+
+def _signs(vectors: NDArray[np.int8]) -> bits.Bits:
     return np.packbits(vectors > 0, axis=-1)
-
-
-def _nearest_signs(
-    query: NDArray[np.uint8], signs: NDArray[np.uint8], count: int
-) -> NDArray[np.int64]:
-    """A large file is scanned in parts, side by side."""
-    import faiss
-
-    def scan(start: int) -> NDArray[np.int64]:
-        # One query gains nothing from OpenMP, whose idle threads spin against the encoder's.
-        threads, part = faiss.omp_get_max_threads(), signs[start : start + _SCANNED_TOGETHER]
-        faiss.omp_set_num_threads(1)
-        distances, rows = faiss.knn_hamming(query, part, min(count, len(part)))
-        faiss.omp_set_num_threads(threads)
-        return np.vstack([distances, start + rows])
-
-    distances, rows = np.hstack(side_by_side(scan, range(0, len(signs), _SCANNED_TOGETHER)))
-    return rows[np.argsort(distances, kind="stable")[:count]]
 
 
 class VectorReader:
     def __init__(self, folder: Path) -> None:
-        self._folder, rows = folder, _rows_in(folder)
-        vectors, self._signs = (
-            np.asarray(np.memmap(folder / name, np.uint8, "r", shape=(rows, width)))
-            if rows
-            else np.empty((0, width), np.uint8)
-            for name, width in _WIDTHS.items()
-        )
+        self._folder, rows, sketches = folder, _rows_in(folder), folder / _SKETCHES
+        vectors, self._signs = (_mapped(folder / name, rows) for name in _WIDTHS)
         self._vectors = vectors.view(np.int8)
+        self._sketches = _mapped(
+            sketches, min(rows, _rows_of(sketches)) if sketches.exists() else 0
+        )
 
     def check_holds(self, row: int) -> None:
-        for name, width in _WIDTHS.items():
-            if (self._folder / name).stat().st_size // width <= row:
+        for name in _WIDTHS:
+            if _rows_of(self._folder / name) <= row:
                 raise DamagedArchiveError(self._folder, f"{name} is cut short")
 
     def of(self, rows: list[int]) -> list[bytes]:
         """Each file vouches for the other, except in the instant when a writer erases a row."""
         for _ in range(2):
-            vectors = self._vectors[rows]
-            if np.array_equal(_signs(vectors), self._signs[rows]):
-                return [vector.tobytes() for vector in vectors]
+            vectors = self._vectors.take(rows, axis=0)
+            if _signs(vectors).tobytes() == self._signs.take(rows, axis=0).tobytes():
+                return vectors.view(f"V{DIMENSIONS}").ravel().tolist()
             time.sleep(_ERASING_SECONDS)
         raise DamagedArchiveError(self._folder, "vectors.bin or signs.bin is garbled")
 
     def nearest(self, vector: bytes, count: int, among: Sequence[int] | None = None) -> list[int]:
-        query, rescored = np.frombuffer(vector, np.int8), max(count, RESCORED)
-        signs = self._signs if among is None else self._signs[list(among)]
-        rows = np.arange(min(len(signs), rescored))
-        if len(signs) > rescored:
-            rows = _nearest_signs(_signs(query[None]), signs, rescored)
-        if among is not None:
-            rows = np.array(among, np.int64)[rows]
-        cosines = unit(self._vectors[rows].astype(np.float32)) @ query.astype(np.float32)
+        query = np.frombuffer(vector, np.int8)
+        rescored = max(count, RESCORED, len(self._signs) // _ROWS_A_RESCORED_ONE)
+        if among is None:
+            rows = bits.nearest_by_sketch(_signs(query), self._signs, self._sketches, rescored)
+        else:
+            rows = np.array(among, np.intp)
+            rows = rows[bits.nearest(_signs(query), self._signs.take(rows, axis=0), rescored)]
+        found = self._vectors.take(rows, axis=0).astype(np.float32)
+        cosines = found @ query.astype(np.float32) / np.sqrt(np.vecdot(found, found).clip(1))
         nearest: list[int] = rows[np.argsort(-cosines, kind="stable")[:count]].tolist()
         return nearest
 
@@ -91,9 +86,11 @@ class VectorWriter:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        for name in _WIDTHS:
+        for name in _ALL_WIDTHS:
             (folder / name).touch()
         self._rows = _rows_in(folder)
+        sketched, signs = _rows_of(folder / _SKETCHES), _mapped(folder / "signs.bin", self._rows)
+        self._write(_SKETCHES, [sketched], signs[sketched:])
 
     def append(self, vectors: Sequence[bytes]) -> range:
         rows = range(self._rows, self._rows + len(vectors))
@@ -106,13 +103,18 @@ class VectorWriter:
             self._put(some, np.zeros((1, DIMENSIONS), np.int8))
 
     def _put(self, rows: Sequence[int], vectors: NDArray[np.int8]) -> None:
-        for (name, width), data in zip(_WIDTHS.items(), (vectors, _signs(vectors)), strict=True):
-            with (self._folder / name).open("r+b") as file:
-                for row in rows:
-                    file.seek(row * width)
-                    file.write(data.tobytes())
+        signs = _signs(vectors)
+        for name, data in zip(_ALL_WIDTHS, (vectors, signs, signs), strict=True):
+            self._write(name, rows, data)
+
+    def _write(self, name: str, rows: Sequence[int], data: NDArray[np.integer]) -> None:
+        width = _ALL_WIDTHS[name]
+        with (self._folder / name).open("r+b") as file:
+            for row in rows:
+                file.seek(row * width)
+                file.write(data[:, :width].tobytes())
 
     def sync(self) -> None:
-        for name in _WIDTHS:
+        for name in _ALL_WIDTHS:
             with (self._folder / name).open("r+b") as file:
                 os.fsync(file.fileno())

@@ -84,7 +84,8 @@ class ServerReader:
         return list(self._threads({"term": {"id": thread_id}}))
 
     def newest_copy(self, thread: Thread, filter: Filter = NO_FILTER) -> Stored | None:
-        copies = {"term": {"copy": searchable.copy_mark(thread)}}
+        alike = {"term": {"copy": searchable.copy_mark(thread)}}
+        copies = {"bool": {"filter": alike, "must_not": {"ids": {"values": [thread.key]}}}}
         body = {
             "query": queries.within(copies, self._allowed(filter)),
             "sort": [{"moment": {"order": "desc", "missing": "_last"}}, {"order": "desc"}],

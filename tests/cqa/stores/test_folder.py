@@ -1,10 +1,8 @@
-import numpy as np
 import pytest
 
 from askedbefore import Archive, AskedBeforeError
 from cqa.stores import store_at
 from cqa.stores.embedded import snapshot
-from cqa.stores.embedded.vectors import VectorReader, VectorWriter
 from cqa.stores.protocol import Creation, Manifest
 from tests.helpers import DEMO, cli, filler, thread
 
@@ -42,17 +40,6 @@ def test_another_encoder_is_named_and_export_still_works(tmp_path):
         with pytest.raises(AskedBeforeError, match="other/model"):
             use()
     assert list(archive.export()) == []
-
-
-def test_the_sign_scan_finds_the_nearest_vector_after_a_torn_write(tmp_path, monkeypatch):
-    monkeypatch.setattr("cqa.stores.embedded.vectors._SCANNED_TOGETHER", 1400)
-    vectors = np.random.default_rng(0).integers(-100, 100, (3000, 384), np.int8)
-    VectorWriter(tmp_path).append([row.tobytes() for row in vectors[:1000]])
-    with (tmp_path / "vectors.bin").open("ab") as file:
-        file.write(b"x" * 500)
-    VectorWriter(tmp_path).append([row.tobytes() for row in vectors[1000:]])
-    query = (vectors[2500] // 2 + vectors[7] // 3).tobytes()
-    assert VectorReader(tmp_path).nearest(query, 2) == [2500, 7]
 
 
 def test_a_reader_outlives_its_generation(archive_of):

@@ -135,6 +135,7 @@ def test_the_newest_of_any_number_of_copies(where):
     assert (newest.thread.id, first.thread.id) == ("second", "first")
     assert newest.order > first.order and newest.embedding
     assert reader.newest_copy(original.thread, Filter(tags=("none",))) is None
+    assert reader.newest_copy(newest.thread).thread.id == "first"
 
 
 def test_stored_synonyms_follow_the_archives_aliases(where, tmp_path):
