@@ -3,7 +3,8 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,16 @@ from cqa.entities.aliases import AliasTable
 from cqa.entities.gazetteer import Gazetteer
 from cqa.entities.linking import Linker
 from cqa.entities.mentions import Mention, with_tagged_names
-from cqa.models.encoder import Embedding, Floats, directions, shared_encoder, tokenizer, unit
+from cqa.memo import memo
+from cqa.models.encoder import (
+    Embedding,
+    Floats,
+    directions,
+    shared_encoder,
+    tokenizer,
+    unit,
+    unpacked_pieces,
+)
 from cqa.records import Question, Thread
 from cqa.text import vocabulary
 from cqa.text.gist import gist
@@ -32,6 +42,7 @@ class Pieces(NamedTuple):
     vectors: Floats
     words: Floats
     carrying: Floats
+    starts: list[int]  # of each passage, where several are joined
 
 
 @cache
@@ -56,7 +67,7 @@ class Analyser:
         self.linker = Linker(self.gazetteer)
         self.topics, self.embeddings, self.tagged = topics or Topics(), embeddings, tagged
         self._counts = counts or WordCounts()
-        self.weight = lru_cache(maxsize=100_000)(self._weight)
+        self.weight = memo(self._weight)
 
     def _weight(self, word: str) -> float:
         rarity = vocabulary.idf(text.stem(word), self._counts)
@@ -92,8 +103,11 @@ class Passage:
     def __init__(self, analyser: Analyser, source: str, embedding: Embedding | None = None) -> None:
         self.analyser, self.text = analyser, source[:_MOST_CHARACTERS]
         self.words = text.words(self.text)[:_MOST_WORDS] or ["?"]
-        self.stems = list(map(text.stem, self.words))
         self._embedding = embedding
+
+    @cached_property
+    def stems(self) -> list[str]:
+        return list(map(text.stem, self.words))
 
     @cached_property
     def tokens(self) -> list[text.Token]:
@@ -129,7 +143,11 @@ class Passage:
     def tf_idf(self) -> dict[str, float]:
         """A unit vector over stems."""
         weights = dict(zip(self.stems, map(self.analyser.weight, self.words), strict=True))
-        raw = {s: (1 + math.log(count)) * weights[s] for s, count in Counter(self.stems).items()}
+        raw = weights | {
+            stem: (1 + math.log(count)) * weights[stem]
+            for stem, count in Counter(self.stems).items()
+            if count > 1
+        }
         length = math.hypot(*raw.values())
         return {stem: value / length for stem, value in raw.items()}
 
@@ -161,10 +179,19 @@ class Passage:
         """The sentence vector; in a lexical archive, the bag of word vectors stands in."""
         return self.embedding.direction() if self.analyser.embeddings else self.bag
 
+    @staticmethod
+    def joined_pieces(passages: Sequence["Passage"]) -> Pieces:
+        embeddings = [passage.embedding for passage in passages]
+        ids, vectors = unpacked_pieces(embeddings)
+        counts = [embedding.piece_count for embedding in embeddings]
+        starts = [0, *accumulate(counts[:-1])]
+        kinds = np.array(list(map(_piece_kind, ids)), np.float32) + 1e-6
+        words, carrying = (kinds / np.add.reduceat(kinds, starts).repeat(counts, axis=0)).T
+        return Pieces(vectors, words, carrying, starts)
+
     @cached_property
     def pieces(self) -> Pieces:
-        kinds = np.array(list(map(_piece_kind, self.embedding.piece_ids())), np.float32) + 1e-6
-        return Pieces(self.embedding.piece_signs(), *(kinds / kinds.sum(axis=0)).T)
+        return Passage.joined_pieces([self])
 
 
 class Analysed:

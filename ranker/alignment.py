@@ -51,13 +51,7 @@ def _respellings(word: str, stem: str, theirs: Passage, likeness: Floats) -> Ite
                 yield near[2]
 
 
-def soft_coverage(ours: Passage, theirs: Passage) -> tuple[float, float]:
-    """How much of each passage's weight the other has words for."""
-    likeness = ours.vectors @ theirs.vectors.T
-    shared = set(ours.stems) & set(theirs.stems)
-    sides = ((ours, likeness.max(axis=1)), (theirs, likeness.max(axis=0)))
-    first, second = (
-        float(np.maximum(best, [stem in shared for stem in side.stems]) @ side.shares)
-        for side, best in sides
-    )
-    return first, second
+def soft_coverage(ours: Passage, theirs: Passage) -> float:
+    """How much of our weight they have words for."""
+    best, shared = (ours.vectors @ theirs.vectors.T).max(axis=1), set(theirs.stems)
+    return float(np.maximum(best, [stem in shared for stem in ours.stems]) @ ours.shares)

@@ -125,9 +125,11 @@ def _forms(typed: str) -> set[str]:
 
 def respelt(sentence: str, other: str) -> str:
     """With its numbers as the other text spells them: "2006" for "06", "IX" for "nine"."""
-    sentence, other = sentence.lower(), other.lower()
+    if not numbers_in(sentence := sentence.lower()):
+        return sentence
+    other = other.lower()
     spellings = [(n.value, other[n.start : n.end]) for n in numbers_in(other) if not n.in_a_name]
-    for number in reversed(numbers_in(sentence) if spellings else []):
+    for number in reversed(numbers_in(sentence)):
         typed = sentence[number.start : number.end]
         alike = [
             s for value, s in spellings if same(value, number.value) and _forms(s) & _forms(typed)

@@ -15,6 +15,7 @@ from cqa.entities.aliases import (
     squash,
     starter_contexts,
 )
+from cqa.memo import memo
 
 _GUESSED = frozenset({"acronym", "short name"})
 CURATED = frozenset({"added", "starter"})
@@ -33,7 +34,7 @@ class Gazetteer:
         self.tables = self.own_tables + (built_in_tables() if built_in else [])
         self.removed = removed  # squashed entity and alias
         cached = lru_cache(maxsize=50_000)
-        self.continues = cached(self._continues)
+        self.continues = memo(self._continues)
         self.spelt = cached(self._spelt)
         self.identities = cached(self._identities)
         self.names_of = cached(self._names_of)

@@ -9,6 +9,7 @@ from cqa.entities import evidence
 from cqa.entities.aliases import Alias, squash
 from cqa.entities.gazetteer import CURATED, Gazetteer
 from cqa.entities.mentions import FREQUENT_USES, Mention, capitals, with_unknown_names
+from cqa.memo import memo
 from cqa.text import STOP_WORDS, Token, vocabulary, wordnet
 
 _MOST_WORDS = 8
@@ -27,7 +28,7 @@ def _terms(passage: str) -> frozenset[str]:
     return frozenset(text.terms(passage))
 
 
-@lru_cache(maxsize=50_000)
+@memo
 def _is_unheard_of(word: str) -> bool:
     return not (word in STOP_WORDS or vocabulary.has_vector(word) or wordnet.bases(word))
 

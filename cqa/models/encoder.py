@@ -25,6 +25,8 @@ _BULK = 200
 
 Floats = NDArray[np.float32]
 PIECE = np.dtype([("id", "<u2"), ("signs", "u1", DIMENSIONS // 8)])
+_BITS_OF_A_BYTE = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1)
+_SIGNS_OF_A_BYTE = ((_BITS_OF_A_BYTE - 0.5) * 2 / DIMENSIONS**0.5).astype(np.float32)
 
 
 class Embedding(msgspec.Struct, frozen=True, gc=False):
@@ -36,12 +38,16 @@ class Embedding(msgspec.Struct, frozen=True, gc=False):
     def direction(self) -> Floats:
         return directions([self.vector])[0]
 
-    def piece_ids(self) -> list[int]:
-        return np.frombuffer(self.pieces, PIECE)["id"].tolist()
+    @property
+    def piece_count(self) -> int:
+        return len(self.pieces) // PIECE.itemsize
 
-    def piece_signs(self) -> Floats:
-        bits = np.unpackbits(np.frombuffer(self.pieces, PIECE)["signs"], axis=1)
-        return (bits.astype(np.float32) - np.float32(0.5)) * np.float32(2 / DIMENSIONS**0.5)
+
+def unpacked_pieces(embeddings: Sequence[Embedding]) -> tuple[list[int], Floats]:
+    """The id and the unit vector of each word piece."""
+    pieces = np.frombuffer(b"".join(embedding.pieces for embedding in embeddings), PIECE)
+    vectors = _SIGNS_OF_A_BYTE.take(pieces["signs"], axis=0).reshape(-1, DIMENSIONS)
+    return pieces["id"].tolist(), vectors
 
 
 class Encoder:
@@ -93,7 +99,7 @@ def tokenizer() -> "CompiledTokenizer":
 
 
 def unit(vectors: Floats) -> Floats:
-    lengths = np.sqrt((vectors * vectors).sum(axis=-1, keepdims=True))
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
     scaled: Floats = vectors / (lengths + np.float32(1e-9))
     return scaled
 

@@ -2,12 +2,13 @@
 
 import re
 import threading
-from functools import lru_cache
 from itertools import chain
 
 import msgspec
 import Stemmer
 from anyascii import anyascii
+
+from cqa.memo import memo
 
 _WORD = re.compile(
     r"""\d+(?:[.,]\d+)+               # 3.1.1 and 1,000
@@ -53,28 +54,32 @@ class Token(msgspec.Struct, frozen=True, gc=False):
     end: int
 
 
-@lru_cache(maxsize=200_000)
+@memo
 def fold(typed: str) -> str:
     """Lower case, without accents, inner punctuation or a possessive ending."""
+    if typed.isascii() and typed.isalnum():
+        return typed.lower()[:_LONGEST_WORD]
     return _NOT_KEPT.sub("", anyascii(_POSSESSIVE.sub("", typed)).lower())[:_LONGEST_WORD]
 
 
-@lru_cache(maxsize=200_000)
+@memo
 def stem(word: str) -> str:
     with _stemmer_lock:
         return str(_stemmer.stemWord(word))
 
 
-@lru_cache(maxsize=100_000)
-def _words_in(chunk: str) -> list[str]:
+@memo
+def _words_in(chunk: str) -> tuple[str, ...]:
     """No word spans white space, and a look-up is several times quicker than the pattern."""
-    return list(filter(None, map(fold, _WORD.findall(chunk))))
+    if chunk.isascii() and chunk.isalnum():
+        return (fold(chunk),)
+    return tuple(filter(None, map(fold, _WORD.findall(chunk))))
 
 
-@lru_cache(maxsize=100_000)
-def _terms_in(chunk: str) -> list[str]:
+@memo
+def _terms_in(chunk: str) -> tuple[str, ...]:
     stop_words = STOP_WORDS - {"us"} if "US" in chunk else STOP_WORDS
-    return [stem(word) for word in _words_in(chunk) if word not in stop_words]
+    return tuple([stem(word) for word in _words_in(chunk) if word not in stop_words])
 
 
 def words(text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """What is known of single words: how rare each is, and a vector for its meaning."""
 
 import math
-from functools import cache, lru_cache
+from functools import cache
 
 import msgspec
 import numpy as np
@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from cqa import text
+from cqa.memo import memo
 from cqa.models.encoder import Floats, unit
 from cqa.text import wordnet
 
@@ -50,7 +51,7 @@ def _vectors() -> tuple[dict[str, int], Floats]:
     return {word: row for row, word in enumerate(words)}, unit(np.vstack([vectors, unknown]))
 
 
-@lru_cache(maxsize=100_000)
+@memo
 def _row(word: str) -> int:
     rows = _vectors()[0]
     if word in rows:

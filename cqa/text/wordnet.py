@@ -1,10 +1,12 @@
 """WordNet 3.0, read from the tables that recipes/compile_wordnet.py writes."""
 
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import marisa_trie
 import msgspec
+
+from cqa.memo import memo
 
 DATA = Path(__file__).parents[1] / "data"
 NOUN, VERB, ADJECTIVE, ADVERB = range(4)
@@ -39,13 +41,13 @@ def _table() -> marisa_trie.BytesTrie:
     return marisa_trie.BytesTrie().mmap(str(DATA / "wordnet-words.marisa"))
 
 
-@lru_cache(maxsize=100_000)
+@memo
 def entry(spelling: str) -> Entry | None:
     found = _table().get(spelling)
     return _decode(found[0]) if found else None
 
 
-@lru_cache(maxsize=50_000)
+@memo
 def bases(word: str) -> list[tuple[int, str, Entry]]:
     """Each part of speech and dictionary form that the word may be, by WordNet's morphy."""
     own = entry(word)

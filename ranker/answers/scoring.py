@@ -30,6 +30,7 @@ _CUES = {
     "opens with an address": r"^\s*@",
     "asks too": r"\b(also|too|same)\b.{0,80}\b(looking|need|want|problem|know)|any ?(one|body)",
 }
+_PATTERNS = {name: re.compile(cue) for name, cue in _CUES.items()}
 
 
 class AnswerModel(msgspec.Struct):
@@ -81,7 +82,7 @@ def answer_features(
     rows = []
     for at, (answer, passage) in enumerate(zip(answers, passages, strict=True)):
         words, lowered = passage.words, passage.text.lower()
-        row = {name: float(bool(re.search(cue, lowered))) for name, cue in _CUES.items()}
+        row = {name: float(bool(cue.search(lowered))) for name, cue in _PATTERNS.items()}
         rows.append(
             row
             | {
@@ -92,15 +93,14 @@ def answer_features(
                 "asker replies next": bool(asker) and authors[at + 1 : at + 2] == [asker],
                 "capitalised words": math.log1p(len(_INNER_CAPITAL.findall(passage.text))),
                 "length": math.log(len(words)),
-                "first person": sum(word in ("i", "me", "my") for word in words) / len(words),
+                "first person": sum(map(words.count, ("i", "me", "my"))) / len(words),
                 "overlap": cosine(post.post.tf_idf, passage.tf_idf),
-                "coverage": soft_coverage(post.post, passage)[0],
-                "bag cosine": float(post.post.bag @ passage.bag),
-                "like the others": float((bags @ passage.bag).mean()),
+                "coverage": soft_coverage(post.post, passage),
             }
         )
-    cues = {name: np.array([row[name] for row in rows], float) for name in rows[0]}
-    vectors = unit(np.array([passage.vectors.mean(axis=0) for passage in passages]))
+    cues = dict(zip(rows[0], np.array([[*row.values()] for row in rows], float).T, strict=True))
+    cues |= {"bag cosine": bags @ post.post.bag, "like the others": bags @ bags.mean(axis=0)}
+    vectors = unit(np.array([passage.vectors.sum(axis=0) for passage in passages]))
     if encoded:
         directions = np.array([passage.direction for passage in passages])
         cues |= _encoded_cues(post, passages, directions)

@@ -1,39 +1,18 @@
 """A candidate's rivals, and its support: what the nearest threads say about its need."""
 
-import zlib
-from collections.abc import Sequence
-from functools import lru_cache
-
 import numpy as np
 from numpy.typing import NDArray
 
 from cqa.analysis import Passage
-from cqa.models.encoder import Floats, unit
+from cqa.models.encoder import Floats
 from ranker.case import Case
+from ranker.features.spelling import spellings
 
-_BUCKETS = 2048
 _SPELLING_SHARE = 0.25
 _RIDGE = 0.1
 _UNRELATED = 0.2
 _SAME_QUESTION = 0.85
 _CLEAR_LEAD = 0.15
-
-
-@lru_cache(maxsize=50_000)
-def _grams(word: str) -> NDArray[np.intp]:
-    spaced = f" {word} ".encode()
-    grams = (spaced[at : at + size] for size in (3, 4, 5) for at in range(len(spaced) - size + 1))
-    return np.array([zlib.crc32(gram) % _BUCKETS for gram in grams])
-
-
-def _spellings(past: Sequence[Passage], asked: Sequence[Passage]) -> tuple[Floats, Floats]:
-    """TF-IDF vectors of character n-grams, which forgive slips. Rare means rare among `past`."""
-    present = np.zeros((len(past) + len(asked), _BUCKETS), np.float32)
-    for row, passage in zip(present, [*past, *asked], strict=True):
-        row[np.concatenate(list(map(_grams, passage.words)))] = 1
-    counts = present[: len(past)].sum(axis=0)
-    vectors = unit(present * (1 + np.log((2 + len(past)) / (2 + counts))))
-    return vectors[: len(past)], vectors[len(past) :]
 
 
 def _nearest(values: Floats, among: NDArray[np.bool_], count: int) -> Floats:
@@ -63,12 +42,12 @@ def neighbourhood(case: Case) -> Case:
     ours = [pair.ours for pair in case.pairs] + [case.question.gist] * (len(theirs) - seen)
     wordings = list(dict.fromkeys(ours))
     rows, directions = list(map(wordings.index, ours)), Passage.directions(theirs)
-    cosines = (Passage.directions(wordings)[rows] * directions).sum(axis=1)
+    cosines = np.vecdot(Passage.directions(wordings)[rows], directions)
     between = directions @ directions.T
-    spelt, asked = _spellings(theirs, wordings)
-    spelling, share = (asked[rows] * spelt).sum(axis=1), _SPELLING_SHARE
+    spelt, asked = spellings(theirs, wordings)
+    spelling, share = np.vecdot(asked[rows], spelt), _SPELLING_SHARE
     support, lead = _support(
-        (1 - share) * between + share * spelt @ spelt.T,
+        (1 - share) * between + share * (spelt @ spelt.T),
         (1 - share) * cosines + share * spelling,
         needs,
     )

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from cqa.analysis import Passage
 from cqa.models.encoder import Floats
 from ranker.pair import Pair
 
 
 def coverage(pairs: Sequence[Pair]) -> dict[str, Floats]:
     """How each candidate covers the question's word pieces, against how the others do."""
-    theirs = [pair.theirs.pieces.vectors for pair in pairs]
-    stacked, starts = np.vstack(theirs), np.cumsum([0, *map(len, theirs[:-1])])
-    their_words, by_wording = np.concatenate([p.theirs.pieces.words for p in pairs]), {}
+    stacked, their_words, _, starts = Passage.joined_pieces([pair.theirs for pair in pairs])
+    by_wording = {}
     for wording in {pair.ours for pair in pairs}:
-        vectors, _, weights = wording.pieces
+        vectors, _, weights, _ = wording.pieces
         like = stacked @ vectors.T
         covered = np.maximum.reduceat(like, starts)
         spread = covered.std(axis=0)
@@ -29,6 +29,8 @@ def coverage(pairs: Sequence[Pair]) -> dict[str, Floats]:
             "coverage_of_disputed_pieces": covered @ disputed / disputed.sum(),
             "shortfall_from_the_best": (covered - covered.max(axis=0)) ** 2 @ weights,
         }
+    if len(by_wording) == 1:
+        return by_wording[pairs[0].ours]
     return {
         name: np.array([by_wording[pair.ours][name][at] for at, pair in enumerate(pairs)])
         for name in by_wording[pairs[0].ours]

@@ -26,7 +26,7 @@ def content(pairs: Sequence[Pair]) -> dict[str, Any]:
         "post_bag_cosine": [post.bag @ other.bag for other in posts],
         "post_overlap": overlap,
         "same_post": np.interp(overlap, _ONE_TOPIC_TO_ONE_POST, (0, 1)),
-        "post_coverage": [sum(soft_coverage(post, other)) / 2 for other in posts],
+        "post_coverage": [(soft_coverage(post, p) + soft_coverage(p, post)) / 2 for p in posts],
     }
 
 

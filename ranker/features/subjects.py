@@ -26,12 +26,13 @@ def likeness(pairs: Sequence[Pair]) -> dict[str, Any]:
 def alignment(pair: Pair) -> dict[str, float]:
     """How much of each side's weight the other has words for."""
     ours, theirs = pair.ours, pair.theirs
-    missing, unused = (1 - pair.covered) * ours.weights, (1 - pair.used) * theirs.weights
+    missing = ((1 - pair.covered) * ours.weights).tolist()
+    unused = ((1 - pair.used) * theirs.weights).tolist()
     return {
         "word_coverage": float(pair.covered @ ours.shares),
-        "missing_weight": math.log1p(max(0, missing.sum())),
+        "missing_weight": math.log1p(max(0, sum(missing))),
         "worst_covered_word": min((pair.covered[at] for at in ours.carrying), default=1),
-        "replaced_weight": min(missing.max(), unused.max()),  # each lacks a rare word of the other
+        "replaced_weight": min(max(missing), max(unused)),  # each lacks a rare word of the other
         "words_in_order": LCSseq.similarity(ours.terms, theirs.terms) / max(1, len(ours.terms)),
     }
 

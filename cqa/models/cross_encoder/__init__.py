@@ -68,10 +68,15 @@ def token_ids(past: str, new: str) -> list[int]:
     return [*first[:-1][: _MOST_TOKENS + 1], first[-1], *second[1:-1][:_MOST_TOKENS], second[-1]]
 
 
-def inputs(ids: list[int]) -> dict[str, NDArray[np.int64]]:
-    apart = np.tile(np.subtract.outer(np.arange(len(ids)), np.arange(len(ids))), (HEADS, 1, 1))
+@cache
+def _distances(length: int) -> dict[str, NDArray[np.int64]]:
+    apart = np.tile(np.subtract.outer(np.arange(length), np.arange(length)), (HEADS, 1, 1))
     ahead, behind = ((REACH + sign * apart).clip(0, 2 * REACH - 1) for sign in (1, -1))
-    return {"ids": np.array(ids), "ahead": ahead, "behind": behind}
+    return {"ahead": ahead, "behind": behind}
+
+
+def inputs(ids: list[int]) -> dict[str, NDArray[np.int64]]:
+    return {"ids": np.array(ids), **_distances(len(ids))}
 
 
 @lru_cache(maxsize=50_000)
