@@ -1,7 +1,7 @@
 """Measurements that need a process of their own. Each prints JSON.
 
-Usage: python -m benchmarks.probes warm|many ARCHIVE QUESTIONS.json | rank POOLS | wup MRPC
-       | nltk MRPC | synthetic ARCHIVE DUMP
+Usage: python -m benchmarks.probes warm|many|share ARCHIVE QUESTIONS.json | rank POOLS
+       | wup MRPC | nltk MRPC | synthetic ARCHIVE DUMP
 """
 
 import json
@@ -14,6 +14,7 @@ import numpy as np
 
 import askedbefore
 from askedbefore.evaluation.readers import mrpc
+from benchmarks.timing import WARM_UP
 from cqa.models import encoder
 from indexer.documents import Preparer
 
@@ -25,6 +26,24 @@ def timed(work: Callable, items: Iterable) -> list[float]:
         work(item)
         seconds.append(time.perf_counter() - started)
     return seconds
+
+
+def models_share(ask: Callable, questions: list[str]) -> float:
+    """Of the processor time, on all threads, once the models are loaded."""
+    from onnxruntime import InferenceSession  # after askedbefore, which turns its telemetry off
+
+    run, in_models = InferenceSession.run, []
+
+    def timed_run(*arguments: object) -> object:
+        started = time.thread_time()
+        outputs = run(*arguments)
+        in_models.append(time.thread_time() - started)
+        return outputs
+
+    timed(ask, questions[:WARM_UP])
+    InferenceSession.run, started = timed_run, time.process_time()
+    timed(ask, questions[WARM_UP:])
+    return sum(in_models) / (time.process_time() - started)
 
 
 def nltk_relatedness(pair: mrpc.SentencePair) -> float:
@@ -62,6 +81,8 @@ match sys.argv[1:]:
         result = timed(lambda one: ask(one) if isinstance(one, str) else ask(*one), asked)
     case ["many", where, file]:
         result = [len(askedbefore.Archive(where).ask_many(json.loads(Path(file).read_text())))]
+    case ["share", where, file]:
+        result = [models_share(askedbefore.Archive(where).ask, json.loads(Path(file).read_text()))]
     case ["rank", file]:
         result = timed(askedbefore.rank, map(json.loads, Path(file).read_bytes().splitlines()))
     case ["wup", file]:

@@ -118,6 +118,8 @@ def main(data: Path, peer: str | None, work: Path, server: Server) -> None:
         cold(f"{store}: cold ask", *CLI, "ask", questions[0], "--archive", where)
         batches(store, where, work, distinct)
         load(f"{store}: serve, {CLIENTS} clients", where, distinct)
+    (share,) = json.loads(run(*PROBES, "share", work / "archive", asked).output)
+    report("embedded: the models' share of a question", f"{share:.0%}")
     (posts := work / "posts.json").write_text(json.dumps(corpus.long_posts(data)))
     warm("embedded: warm ask, 200-word body", *PROBES, "warm", work / "archive", posts)
     done = run(*CLI, "duplicates", "--json", "--archive", work / "archive")
