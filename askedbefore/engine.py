@@ -1,6 +1,7 @@
 """Runs a method's stages, with the aliases, counts, lessons and model of one archive."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -10,12 +11,13 @@ from threadpoolctl import ThreadpoolController
 
 from askedbefore import pipelines
 from askedbefore.choices import Choices, Method
-from askedbefore.pipelines import Pipeline
+from askedbefore.pipelines import Pipeline, Stages
 from askedbefore.replies import Reply
 from askedbefore.replying import reply_of
 from cqa import lessons, state
 from cqa.analysis import Analyser
 from cqa.errors import AskedBeforeError
+from cqa.models import cross_encoder
 from cqa.records import Candidate, Pool, Question, check_question
 from cqa.stores.protocol import Reader, Search
 from cqa.text.gist import as_a_post
@@ -115,13 +117,18 @@ class Engine:
         ordered = sorted(pool.candidates, key=lambda c: (c.subject, c.id or "", c.source or ""))
         return case.but(found=[Found(case.question.analyser.analyse(c)) for c in ordered])
 
+    def _run(self, stages: Stages, case: Case) -> Case:
+        with cross_encoder.loading_meanwhile() if "cross-encoder" in stages else nullcontext():
+            return run(stages, case)
+
     def ask(self, reader: Reader, question: Question, choices: Choices) -> Reply:
-        case = self.case_in_archive(reader, question, choices)
-        case = run(self.pipeline(choices.method).ask, case)
+        case = self._run(
+            self.pipeline(choices.method).ask, self.case_in_archive(reader, question, choices)
+        )
         return reply_of(case, question.subject, explain=choices.explain)
 
     def rank(self, pool: Pool, choices: Choices) -> Reply:
-        case = run(self.pipeline(choices.method).rank, self.case_of_pool(pool, choices))
+        case = self._run(self.pipeline(choices.method).rank, self.case_of_pool(pool, choices))
         return reply_of(case, pool.subject, explain=choices.explain)
 
     def warm_up(self) -> None:

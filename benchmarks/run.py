@@ -118,6 +118,7 @@ def main(data: Path, peer: str | None, work: Path, server: Server) -> None:
         cold(f"{store}: cold ask", *CLI, "ask", questions[0], "--archive", where)
         batches(store, where, work, distinct)
         load(f"{store}: serve, {CLIENTS} clients", where, distinct)
+    warm("server: warm ask, once its JVM is warm", *PROBES, "warm", stores["server"], asked)
     (share,) = json.loads(run(*PROBES, "share", work / "archive", asked).output)
     report("embedded: the models' share of a question", f"{share:.0%}")
     (posts := work / "posts.json").write_text(json.dumps(corpus.long_posts(data)))

@@ -1,7 +1,9 @@
 """Reads two questions together, and so sees roles and negations that their vectors lose."""
 
 import hashlib
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -10,6 +12,7 @@ import numpy as np
 from anyascii import anyascii
 from numpy.typing import NDArray
 
+from cqa.errors import AskedBeforeError
 from cqa.models import downloads, inference
 
 if TYPE_CHECKING:
@@ -21,6 +24,7 @@ HEADS = 6
 REACH = 32  # tokens further apart than this count as this far apart
 _MOST_TOKENS = 40  # of each question
 MOST_WORDS = 32  # about as many
+_loading = threading.Lock()
 
 
 class Reading(NamedTuple):
@@ -61,6 +65,22 @@ def _session() -> Any:
     return inference.session(folder() / "model.onnx")
 
 
+def _load() -> None:
+    """Once, before any threads share them."""
+    with _loading:
+        _tokenizer()
+        _session()
+
+
+@contextmanager
+def loading_meanwhile() -> Iterator[None]:
+    """For work that may come to read. A failure is left for `read` to report."""
+    loaded = _load if _session.cache_info().currsize else inference.meanwhile(_load)
+    yield
+    with suppress(AskedBeforeError):
+        loaded()
+
+
 def token_ids(past: str, new: str) -> list[int]:
     """Case, accents and the final mark vary with the typist, so none of them is read."""
     plain = (anyascii(text).lower().rstrip(" .!?") + "?" for text in (past, new))
@@ -87,7 +107,7 @@ def _reading(pair: tuple[str, str]) -> Reading:
 
 def read(pairs: Sequence[tuple[str, str]]) -> list[Reading]:
     """Each pair is a past question and a new one. Each runs alone, so company cannot sway it."""
-    _session()  # loaded once, before the threads share it
+    _load()
     distinct = list(dict.fromkeys(pairs))
     readings = dict(zip(distinct, inference.side_by_side(_reading, distinct), strict=True))
     return [readings[pair] for pair in pairs]
