@@ -31,7 +31,7 @@ def by_names(case: Case) -> Case:
 
 
 def by_meaning(case: Case) -> Case:
-    return _searching(case, vector=case.question.gist.embedding.vector)
+    return _searching(case, vector=lambda: case.question.gist.embedding.vector)
 
 
 def retrieve(case: Case) -> Case:

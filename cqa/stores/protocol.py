@@ -101,7 +101,7 @@ NO_FILTER = Filter()
 class Search(msgspec.Struct):
     terms: list[str]
     mentions: list[EntityQuery]
-    vector: bytes | None
+    vector: Callable[[], bytes] | None  # a store may search the words while this is worked out
     depth: int
     filter: Filter = NO_FILTER
     answers: bool = False  # run the channel "answer", and no other

@@ -67,11 +67,12 @@ class EmbeddedReader(Snapshot):
 
     def search(self, search: Search) -> dict[Channel, list[Hit]]:
         allowed, queries = self._allowed(search.filter), schema.lexical_queries(search)
+        lexical = meanwhile(partial(self._best_rows, queries, search.depth, allowed))
+        vector = search.vector() if search.vector and not search.answers else None
         with damage.reading(self.folder):
-            lexical = meanwhile(partial(self._best_rows, queries, search.depth, allowed))
             rows: dict[Channel, list[int]] = {}
-            if search.vector and not search.answers:
-                rows["cosine"] = self._nearest(search.vector, search.depth, allowed)
+            if vector:
+                rows["cosine"] = self._nearest(vector, search.depth, allowed)
             rows = lexical() | rows
             return {c: list(map(Hit, found, self._vectors_of(found))) for c, found in rows.items()}
 

@@ -77,5 +77,5 @@ def search_bodies(
             "query": within({"bool": {"must": required, "should": subject}}, allowed)
         }
     if search.vector and knn:
-        bodies["cosine"] = nearest(kind, search.vector, depth, allowed)
+        bodies["cosine"] = nearest(kind, search.vector(), depth, allowed)
     return {channel: lean | body for channel, body in bodies.items()}

@@ -47,7 +47,9 @@ def found(store, channel, words, filter=NO_FILTER, depth=10):
         needs_vector_search(store)
     mention = EntityQuery([], [[term] for term in terms], words)
     vector = vector_of(words) if reader.manifest.encoder else None
-    search = Search(terms, [mention], vector, depth, filter, answers=channel == "answer")
+    search = Search(
+        terms, [mention], vector and (lambda: vector), depth, filter, answers=channel == "answer"
+    )
     hits = reader.search(search)[channel]
     stored = reader.fetch([hit.ref for hit in hits])
     return [

@@ -32,7 +32,8 @@ def filled(where, *documents):
 
 def found(store, channel, terms=(), mentions=(), vector=None):
     reader = store.open()
-    hits = reader.search(Search(list(terms), list(mentions), vector, 10)).get(channel, [])
+    search = Search(list(terms), list(mentions), vector and (lambda: vector), 10)
+    hits = reader.search(search).get(channel, [])
     stored = reader.fetch([hit.ref for hit in hits])
     return [stored[hit.ref].thread.id for hit in hits]
 

@@ -45,7 +45,9 @@ def read_every_way(reader, thread):
     mention = EntityQuery(["Manchester United"], [["man", "utd"]], "man utd")
     for filter in (Filter(), Filter(exclude=("2",)), EVERY_FILTER):
         for answers in (False, True):
-            found = reader.search(Search(["wax"], [mention], vector_of("wax"), 30, filter, answers))
+            found = reader.search(
+                Search(["wax"], [mention], lambda: vector_of("wax"), 30, filter, answers)
+            )
             reader.fetch([hit.ref for hits in found.values() for hit in hits])
         reader.newest_copy(thread, filter)
     reader.check()
@@ -96,7 +98,7 @@ def test_every_request_follows_the_specification(data, with_knn, server_url, nam
 
 def test_the_filter_is_inside_the_knn_query(with_knn, name):
     reader = filled(f"{with_knn.url}/{name}").open()
-    reader.search(Search([], [], b"\xff\x7f", 30, Filter(tags=("rare",))))
+    reader.search(Search([], [], lambda: b"\xff\x7f", 30, Filter(tags=("rare",))))
     knn = json.loads(with_knn.sent[-1][2].splitlines()[-1])["knn"]
     assert knn["query_vector"] == [-1, 127]
     assert "tag:rare" in json.dumps(knn["filter"])

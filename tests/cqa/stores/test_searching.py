@@ -114,7 +114,7 @@ def test_answers_are_searched_alone_and_only_when_asked(where):
     store = filled(where, document("1", "Slow skis", "Use paraffin."), document("2", "Paraffin"))
     assert found(store, "answer", "paraffin") == ["1"]
     assert found(store, "bm25", "paraffin") == ["2"]
-    search = Search(["paraffin"], [EntityQuery(["x"], [])], vector_of("paraffin"), 10)
+    search = Search(["paraffin"], [EntityQuery(["x"], [])], lambda: vector_of("paraffin"), 10)
     assert "answer" not in store.open().search(search)
     assert list(store.open().search(replace(search, answers=True))) == ["answer"]
 
