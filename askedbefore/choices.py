@@ -17,11 +17,11 @@ FILTER_FIELDS = ("category", "tag", "source")
 
 
 def _texts(values: Values) -> tuple[str, ...]:
-    return tuple(
-        map(
-            str, [values] if isinstance(values, str) or not isinstance(values, Iterable) else values
-        )
-    )
+    every = [values] if isinstance(values, str) or not isinstance(values, Iterable) else values
+    texts = tuple(map(str, every))
+    if any("\ud800" <= character <= "\udfff" for character in "".join(texts)):
+        raise AskedBeforeError("A filter or an id is not valid Unicode. Send it as UTF-8.")
+    return texts
 
 
 @dataclass(frozen=True)

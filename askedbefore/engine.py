@@ -122,9 +122,8 @@ class Engine:
             return run(stages, case)
 
     def ask(self, reader: Reader, question: Question, choices: Choices) -> Reply:
-        case = self._run(
-            self.pipeline(choices.method).ask, self.case_in_archive(reader, question, choices)
-        )
+        case = self.case_in_archive(reader, question, choices)
+        case = self._run(self.pipeline(choices.method).ask, case)
         return reply_of(case, question.subject, explain=choices.explain)
 
     def rank(self, pool: Pool, choices: Choices) -> Reply:

@@ -22,7 +22,7 @@ class Wording:
     def __init__(self, candidate: Analysed, question: Analysed) -> None:
         self._gist = candidate.gist.text
         content = candidate.question.content if question.question.content else ""
-        self._words = content, *(word for word in candidate.gist.words if word != "the")
+        self._words = content, *(word for word in text.words(self._gist) if word != "the")
 
     @cached_property
     def _signs(self) -> object:

@@ -34,8 +34,8 @@ def _outline(bins: Points) -> Points:
 
 def _span(values: Sequence[Decimal]) -> tuple[Decimal, Decimal]:
     """In whole tenths, and never empty: the library can tick no other."""
-    low = math.floor(10 * min(values))
-    return Decimal(low) / 10, Decimal(max(low + 1, math.ceil(10 * max(values)))) / 10
+    high = max(1, math.ceil(10 * max(values)))
+    return Decimal(min(high - 1, math.floor(10 * min(values)))) / 10, Decimal(high) / 10
 
 
 def _chart(plot: Plot, colours: Mapping[str, str]) -> leather.Chart:
@@ -45,7 +45,10 @@ def _chart(plot: Plot, colours: Mapping[str, str]) -> leather.Chart:
 
     def draw(points: Points, name: str, colour: str, dashes: str) -> None:
         exact = [(Decimal(f"{x:.4f}"), Decimal(f"{y:.4f}")) for x, y in points]
-        chart.add_line(exact, name=name, stroke_color=colour, stroke_dasharray=dashes)
+        if len(set(exact)) > 1:
+            chart.add_line(exact, name=name, stroke_color=colour, stroke_dasharray=dashes)
+        else:
+            chart.add_dots(exact, name=name, fill_color=colour, radius=5)
         drawn.extend(exact)
 
     for number, (name, (x, y)) in enumerate(plot.series.items()):

@@ -4,9 +4,12 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
+
+from cqa.errors import AskedBeforeError
 
 Given = TypeVar("Given")
 Made = TypeVar("Made")
@@ -20,7 +23,12 @@ def session(model: Path) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     onnxruntime.disable_telemetry_events()
-    return onnxruntime.InferenceSession(model, options)
+    try:
+        return onnxruntime.InferenceSession(model, options)
+    except Exception as error:  # its errors share no base class
+        raise AskedBeforeError(
+            f"Could not load {model}. Delete its folder, and run `askedbefore fetch`."
+        ) from error
 
 
 @cache
@@ -29,18 +37,18 @@ def _threads(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(min(4, os.cpu_count() or 1), _THREAD_NAME)
 
 
-def _is_alone() -> bool:
-    """A worker process has one core, and a job that waited for other jobs could deadlock."""
+def meanwhile(work: Callable[[], Made]) -> Callable[[], Made]:
+    """Start the work on another core, if there is one. Call what is returned for its result.
+
+    A worker process has one core, and a job that waited for other jobs could deadlock.
+    """
     nested = threading.current_thread().name.startswith(_THREAD_NAME)
-    return nested or os.environ.get("OMP_NUM_THREADS") == "1"
+    if not nested and os.environ.get("OMP_NUM_THREADS") != "1":
+        with suppress(RuntimeError):  # no pool takes work once the main thread has ended
+            return _threads(os.getpid()).submit(work).result
+    return work
 
 
 def side_by_side(work: Callable[[Given], Made], jobs: Iterable[Given]) -> list[Made]:
-    jobs = list(jobs)
-    alone = len(jobs) < 2 or _is_alone()
-    return list(map(work, jobs) if alone else _threads(os.getpid()).map(work, jobs))
-
-
-def meanwhile(work: Callable[[], Made]) -> Callable[[], Made]:
-    """Start the work on another core, if there is one. Call what is returned for its result."""
-    return work if _is_alone() else _threads(os.getpid()).submit(work).result
+    calls = [partial(work, job) for job in jobs]
+    return [result() for result in (list(map(meanwhile, calls)) if len(calls) > 1 else calls)]

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from cqa.models import cross_encoder, downloads
 from scripts.server import free_port
 from tests.helpers import DEMO, cli, json_lines, thread, write_lines
 
@@ -171,3 +172,38 @@ def test_keeping_an_archive_from_the_command_line(archive_of, tmp_path):
     assert cli("gaps", tmp_path / "asked.txt", *where).stdout == ""
     assert json_lines(cli("get", "2", *where).stdout)[0]["subject"] == subjects[2]
     assert "Answer 1" in cli("ask", subjects[0], "--filter", "tag=ski", *where).stdout
+
+
+def test_a_damaged_reader_stops_only_the_questions_that_need_it(demo, demo_folder, tmp_path):
+    for model in downloads.cache_folder().iterdir():
+        if model != cross_encoder.folder():
+            (tmp_path / model.name).symlink_to(model)
+    (damaged := tmp_path / cross_encoder.folder().name).mkdir()
+    (damaged / "model.onnx").touch()
+    environment = os.environ | {"ASKEDBEFORE_CACHE": str(tmp_path)}
+    own, reworded = (
+        cli("ask", question, "--archive", demo_folder, env=environment)
+        for question in (next(iter(demo.export()))["subject"], "where do i get man utd tickets")
+    )
+    assert own.returncode == 0
+    assert (reworded.returncode, reworded.stderr.count("\n")) == (1, 1)
+    assert "askedbefore fetch" in reworded.stderr
+
+
+def test_a_thread_may_ask_after_the_main_one_has_ended(demo_folder):
+    script = f"""
+import threading, askedbefore
+ask = askedbefore.Archive({str(demo_folder)!r}).ask
+ask("where do i get man utd tickets")
+def late():
+    threading.main_thread().join()
+    print(ask("how do i get man utd tickets").verdict)
+threading.Thread(target=late).start()
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "answered\n"
+
+
+def test_an_id_that_is_not_text_is_refused_in_one_line(demo_folder):
+    done = cli("ask", "why", "--exclude", "\udcff", "--archive", demo_folder)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "not valid Unicode" in done.stderr

@@ -52,7 +52,9 @@ def test_a_plot_of_one_point_is_drawn_and_names_stay_text(tmp_path, kind, points
     report = Report("Few", {}, plots=[Plot("Few", "x", "y", series, kind)])
     report.write_html(file := tmp_path / "report.html")
     (image,) = re.findall(r'base64,([^"]+)', file.read_text())
-    assert "<b>ü & $x$" in ElementTree.fromstring(base64.b64decode(image)).itertext()
+    drawing = ElementTree.fromstring(base64.b64decode(image))
+    assert "<b>ü & $x$" in drawing.itertext()
+    assert drawing.findall(".//{*}circle")
 
 
 def test_a_path_that_cannot_be_written_is_refused(tmp_path):

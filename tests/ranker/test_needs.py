@@ -106,3 +106,10 @@ def test_a_whole_post_finds_its_own_thread(archive_of, asked):
     others = [thread("2", "How do I begin a sourdough starter?"), thread("3", "Rye or wheat?")]
     archive = archive_of(thread("1", "Starter has gone wrong", content=POST), *others)
     assert archive.ask(*asked).answer == "Answer 1"
+
+
+def test_long_subjects_that_differ_only_at_the_end_are_not_copies(archive_of):
+    log = " ".join(f"w{chr(97 + n % 26)}{chr(97 + n // 26)}" for n in range(165))
+    subjects = {name: f"Error {log} on my {name}" for name in ("printer", "router")}
+    archive = archive_of(*(thread(name, subject) for name, subject in subjects.items()))
+    assert archive.ask(subjects["printer"]).results[0].id == "printer"

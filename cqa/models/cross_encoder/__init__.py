@@ -12,7 +12,6 @@ import numpy as np
 from anyascii import anyascii
 from numpy.typing import NDArray
 
-from cqa.errors import AskedBeforeError
 from cqa.models import downloads, inference
 
 if TYPE_CHECKING:
@@ -36,6 +35,11 @@ class Reading(NamedTuple):
 
 
 @cache
+def _name() -> str:
+    return f"cross-encoder-{_GRAPH_VERSION}-{hashlib.sha256(TUNING.read_bytes()).hexdigest()[:8]}"
+
+
+@cache
 def folder() -> Path:
     """The published model is tuned and quantised once, in the user's cache."""
 
@@ -44,8 +48,7 @@ def folder() -> Path:
 
         build(downloads.cross_encoder_weights(), TUNING, target / "model.onnx")
 
-    digest = hashlib.sha256(TUNING.read_bytes()).hexdigest()
-    return downloads.cached(f"cross-encoder-{_GRAPH_VERSION}-{digest[:8]}", make)
+    return downloads.cached(_name(), make)
 
 
 def fetch() -> None:
@@ -74,11 +77,15 @@ def _load() -> None:
 
 @contextmanager
 def loading_meanwhile() -> Iterator[None]:
-    """For work that may come to read. A failure is left for `read` to report."""
-    loaded = _load if _session.cache_info().currsize else inference.meanwhile(_load)
-    yield
-    with suppress(AskedBeforeError):
-        loaded()
+    """For work that may come to read. A download, or a failure, is left for `read`."""
+    is_due = not _session.cache_info().currsize and (downloads.cache_folder() / _name()).exists()
+    loaded = inference.meanwhile(_load) if is_due else None
+    try:
+        yield
+    finally:
+        if loaded:  # waited for, so that no caller forks while the lock is held
+            with suppress(Exception):
+                loaded()
 
 
 def token_ids(past: str, new: str) -> list[int]:
