@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from indexer.report import IncompleteIndexError, IndexReport
     from ranker.wup import relatedness
 
-__version__ = "0.3.0"
+__version__ = "0.3.1"
 __all__ = [
     "Archive",
     "AskedBeforeError",
