@@ -28,13 +28,9 @@ class Linear(msgspec.Struct, frozen=True, omit_defaults=True):
         }
 
     def __call__(self, columns: Columns) -> Values:
-        given = {name: weight for name, weight in self.weights.items() if name in columns}
-        usual = (self.weights.get(n, 0) * v for n, v in self.usual.items() if n not in columns)
         rows = len(next(iter(columns.values())))
-        table = np.array([columns[name] for name in given]).reshape(len(given), rows)
-        # Not by BLAS, whose rounding would tell equal candidates apart by their places.
-        total: Values = (table * np.array([*given.values()])[:, None]).sum(axis=0)
-        return total + (self.bias + sum(usual))
+        total: Values = sum(self.parts(columns).values(), np.full(rows, self.bias))
+        return total
 
 
 class Ranker(msgspec.Struct, frozen=True, kw_only=True):

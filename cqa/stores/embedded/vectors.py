@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from cqa.models.encoder import DIMENSIONS
+from cqa.models.encoder import DIMENSIONS, unit
 from cqa.stores.embedded import bits
 from cqa.stores.embedded.damage import DamagedArchiveError
 from cqa.stores.searchable import batches
@@ -59,13 +59,19 @@ class VectorReader:
                 raise DamagedArchiveError(self._folder, f"{name} is cut short")
 
     def of(self, rows: list[int]) -> list[bytes]:
-        """Each file vouches for the other, except in the instant when a writer erases a row."""
+        """The files vouch for each other, except in the instant when a writer erases a row."""
+        sketched = [row for row in rows if row < len(self._sketches)]
         for _ in range(2):
             vectors = self._vectors.take(rows, axis=0)
-            if _signs(vectors).tobytes() == self._signs.take(rows, axis=0).tobytes():
+            sketches = self._signs.take(sketched, axis=0)[:, : bits.SKETCH_BYTES]
+            if _signs(vectors).tobytes() != self._signs.take(rows, axis=0).tobytes():
+                garbled = "vectors.bin or signs.bin"
+            elif sketches.tobytes() != self._sketches.take(sketched, axis=0).tobytes():
+                garbled = _SKETCHES
+            else:
                 return vectors.view(f"V{DIMENSIONS}").ravel().tolist()
             time.sleep(_ERASING_SECONDS)
-        raise DamagedArchiveError(self._folder, "vectors.bin or signs.bin is garbled")
+        raise DamagedArchiveError(self._folder, f"{garbled} is garbled")
 
     def nearest(self, vector: bytes, count: int, among: Sequence[int] | None = None) -> list[int]:
         query = np.frombuffer(vector, np.int8)
@@ -75,8 +81,7 @@ class VectorReader:
         else:
             rows = np.array(among, np.intp)
             rows = rows[bits.nearest(_signs(query), self._signs.take(rows, axis=0), rescored)]
-        found = self._vectors.take(rows, axis=0).astype(np.float32)
-        cosines = found @ query.astype(np.float32) / np.sqrt(np.vecdot(found, found).clip(1))
+        cosines = unit(self._vectors[rows].astype(np.float32)) @ query.astype(np.float32)
         nearest: list[int] = rows[np.argsort(-cosines, kind="stable")[:count]].tolist()
         return nearest
 

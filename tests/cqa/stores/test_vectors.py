@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from askedbefore import AskedBeforeError
 from cqa.stores.embedded import bits
 from cqa.stores.embedded.vectors import VectorReader, VectorWriter
 
@@ -51,3 +52,9 @@ def test_an_erased_row_leaves_no_sketch(folder):
         np.packbits(VECTORS[2500, :128] > 0).tobytes() not in (folder / "sketches.bin").read_bytes()
     )
     assert nearest_to_blends(folder)[0][0] == 7
+
+
+def test_garbled_sketches_are_named_and_not_searched_in_silence(folder):
+    (folder / "sketches.bin").write_bytes(bytes(bits.SKETCH_BYTES * len(VECTORS)))
+    with pytest.raises(AskedBeforeError, match=r"sketches\.bin is garbled"):
+        VectorReader(folder).of([7, 2500])
